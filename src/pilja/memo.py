@@ -1,0 +1,26 @@
+"""Remembering the results of pure functions. The engine supplies a store that persists."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+T = TypeVar("T")
+
+
+class Memo:
+    """Values by key, in memory. A key must name everything that its value depends on."""
+
+    def __init__(self) -> None:
+        self.values: dict[str, Any] = {}
+
+    def get(self, key: str, kind: type[T]) -> T | None:
+        return cast(T | None, self.values.get(key))
+
+    def put(self, key: str, value: object) -> None:
+        self.values[key] = value
+
+    def recall(self, key: str, kind: type[T], compute: Callable[[], T]) -> T:
+        value = self.get(key, kind)
+        if value is None:
+            value = compute()
+            self.put(key, value)
+        return value

@@ -1,0 +1,77 @@
+"""What every view of a site's files offers."""
+
+import hashlib
+from bisect import bisect_left
+from collections.abc import Sequence
+from typing import Protocol
+
+from pilja import limits
+from pilja.errors import PiljaError
+
+# Files whose content no rule reads, so that it need not be hashed or remembered.
+MEDIA = tuple(
+    "." + suffix
+    for suffix in """png jpg jpeg gif webp avif ico bmp tif tiff heic psd pdf zip gz tgz xz 7z jar
+    mp3 mp4 m4a mov webm ogg wav woff woff2 ttf otf eot wasm pyc pptx docx xlsx hwp""".split()  # noqa: SIM905
+)
+
+
+class Tree(Protocol):
+    """Files by their path from the site root, with `/` between the parts."""
+
+    def files(self, folder: str) -> Sequence[str]:
+        """Every file at any depth below `folder`, sorted. A symbolic link counts as a file."""
+
+    def tracked(self) -> Sequence[str]:
+        """Every file that git does not ignore."""
+
+    def version(self, path: str) -> str | None:
+        """A name for the file's content, or None without such a file. Equal names, equal bytes."""
+
+    def read(self, path: str) -> bytes:
+        """The file's bytes. Raises PiljaError, with the cause, when they cannot be had."""
+
+    def obstacle(self, path: str) -> str | None:
+        """Why `path` is listed although it is no ordinary file: a link, a closed folder."""
+
+
+def blob_id(data: bytes) -> str:
+    """The name that git gives these bytes, so that versions compare across kinds of tree."""
+    return hashlib.sha1(b"blob %d\0%b" % (len(data), data), usedforsecurity=False).hexdigest()
+
+
+def below(paths: Sequence[str], folder: str) -> Sequence[str]:
+    """The part of the sorted `paths` that lies in `folder`."""
+    if not folder:
+        return paths
+    return paths[bisect_left(paths, folder + "/") : bisect_left(paths, folder + "0")]
+
+
+def is_within(path: str, folder: str) -> bool:
+    return not folder or path == folder or path.startswith(folder + "/")
+
+
+def is_media(path: str) -> bool:
+    return path.lower().endswith(MEDIA)
+
+
+def refuse_if_large(size: int) -> None:
+    if size > limits.FILE_BYTES:
+        raise PiljaError(
+            f"is larger than the limit of {limits.FILE_BYTES // limits.MB} MB; "
+            "split it, or list it under `exclude` in pilja.toml"
+        )
+
+
+def decode(data: bytes) -> str:
+    """The text of a UTF-8 file, without a BOM."""
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise PiljaError(
+            f"is not UTF-8 (line {line}); if it is CP949 or UTF-16 text, save it as UTF-8"
+        ) from None
+    if "\0" in text:
+        raise PiljaError("is binary or UTF-16, not UTF-8 text: it holds NUL bytes")
+    return text

@@ -1,0 +1,118 @@
+"""The files as they are on disk."""
+
+import os
+import stat
+import time
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+
+from pilja import limits
+from pilja.errors import PiljaError
+from pilja.tree import git
+from pilja.tree.base import blob_id, is_media, refuse_if_large
+
+NEVER_SOURCE = frozenset({".git", "node_modules", ".venv", "__pycache__"})
+BUILD_OUTPUT = ["/public/", "/resources/_gen/", "/.claude/worktrees/"]
+LINK = "is a symbolic link, which Hugo does not follow"
+
+# A second write within a clock tick leaves a file's times alone, and FAT ticks every two seconds.
+_SETTLED_NS = 2_000_000_000
+_settled_versions: dict[str, tuple[tuple[int, ...], str]] = {}
+
+
+class DiskTree:
+    """One look at the disk. Answers are remembered, so make a new tree to look again."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self._prefix = os.path.join(root, "")
+        self._listings: dict[str, list[str]] = {}
+        self._versions: dict[str, str | None] = {}
+        self._obstacles: dict[str, str] = {}
+
+    def files(self, folder: str) -> Sequence[str]:
+        if folder not in self._listings:
+            self._listings[folder] = sorted(self._walk(folder))
+        return self._listings[folder]
+
+    def tracked(self) -> Sequence[str]:
+        return self._tracked
+
+    def version(self, path: str) -> str | None:
+        if path not in self._versions:
+            self._versions[path] = self._find_version(path)
+        return self._versions[path]
+
+    def read(self, path: str) -> bytes:
+        file = self._prefix + path
+        try:
+            status = os.lstat(file)
+            if stat.S_ISLNK(status.st_mode):
+                status = os.stat(file)
+                if not Path(file).resolve().is_relative_to(self.root.resolve()):
+                    raise PiljaError("is a symbolic link that leads out of the site")
+            if not stat.S_ISREG(status.st_mode):
+                raise PiljaError(self._obstacles.get(path, "is not a regular file"))
+            refuse_if_large(status.st_size)
+            with open(file, "rb") as stream:
+                return stream.read()
+        except OSError as error:
+            raise PiljaError(f"cannot be read: {error.strerror}") from None
+
+    def obstacle(self, path: str) -> str | None:
+        return LINK if os.path.islink(self._prefix + path) else self._obstacles.get(path)
+
+    @cached_property
+    def _tracked(self) -> list[str]:
+        if listed := git.unignored_files(self.root):
+            return sorted(listed)
+        from pathspec import GitIgnoreSpec
+
+        lines = list(BUILD_OUTPUT)
+        if self.version(".gitignore"):
+            lines += self.read(".gitignore").decode("utf-8-sig", "replace").splitlines()
+        ignored = GitIgnoreSpec.from_lines(lines)
+        return [path for path in self.files("") if not ignored.match_file(path)]
+
+    def _walk(self, top: str) -> Iterator[str]:
+        folders = [top]
+        while folders:
+            folder = folders.pop()
+            try:
+                entries = list(os.scandir(self._prefix + folder))
+            except (FileNotFoundError, NotADirectoryError):
+                continue
+            except OSError as error:
+                self._obstacles[folder] = f"cannot be read: {error.strerror}"
+                yield folder
+                continue
+            for entry in entries:
+                path = f"{folder}/{entry.name}" if folder else entry.name
+                if not entry.is_dir(follow_symlinks=False):
+                    yield path
+                elif entry.name not in NEVER_SOURCE:
+                    folders.append(path)
+
+    def _find_version(self, path: str) -> str | None:
+        file = self._prefix + path
+        try:
+            status = os.lstat(file)
+        except (OSError, ValueError):
+            return None
+        if stat.S_ISDIR(status.st_mode) and path not in self._obstacles:
+            return None
+        stamp = (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+        known = _settled_versions.get(file)
+        if known and known[0] == stamp:
+            return known[1]
+        by_stamp = "-".join(map(str, stamp))
+        if is_media(path) or status.st_size > limits.FILE_BYTES:
+            return by_stamp
+        try:
+            version = blob_id(self.read(path))
+        except PiljaError:
+            return by_stamp
+        if stat.S_ISREG(status.st_mode) and time.time_ns() - max(stamp[2:]) > _SETTLED_NS:
+            _settled_versions[file] = (stamp, version)
+        return version

@@ -1,0 +1,52 @@
+"""Text for people: a message in two languages, and "did you mean"."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct
+
+Language = Literal["en", "ko"]
+
+
+class Text(Struct, frozen=True, forbid_unknown_fields=True):
+    """One message in English and Korean. Either stands in for the other when it is missing."""
+
+    en: str = ""
+    ko: str = ""
+
+    def say(self, language: Language, /, **values: object) -> str:
+        """The message with each `{name}` filled in. Other braces are ordinary text."""
+        template = (self.ko or self.en) if language == "ko" else (self.en or self.ko)
+        return re.sub(r"\{(\w+)\}", lambda field: str(values.get(field[1], field[0])), template)
+
+
+def locale_language() -> Language:
+    setting = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    return "ko" if setting.lower().startswith("ko") else "en"
+
+
+def nearest(word: str, candidates: Iterable[str], cutoff: float = 70) -> str | None:
+    """The candidate most like `word`. Hangul is compared by jamo, since syllables are coarse."""
+    from rapidfuzz import fuzz, process
+
+    def spelt_out(text: str) -> str:
+        return unicodedata.normalize("NFD", text).casefold()
+
+    match = process.extractOne(
+        word, sorted(candidates), scorer=fuzz.ratio, processor=spelt_out, score_cutoff=cutoff
+    )
+    return match[0] if match else None
+
+
+def did_you_mean(word: str, candidates: Iterable[str]) -> str:
+    match = nearest(word, candidates, cutoff=55)
+    return f" Did you mean `{match}`?" if match else ""
+
+
+def clip(text: str, length: int = 80) -> str:
+    """`text` on one line of at most `length` characters."""
+    text = " ".join(text[: length * 4].split())
+    return text if len(text) <= length else text[: length - 1] + "…"
