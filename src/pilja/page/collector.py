@@ -1,0 +1,86 @@
+"""Gathering tokens and prose as the Markdown and HTML readers meet them."""
+
+import re
+import unicodedata
+
+from pilja.page import shortcodes
+from pilja.page.model import MASK, OBJECT, Body, Code, Link, Prose, ProseKind, Shortcode
+from pilja.page.offsets import Builder, Regions, Span
+from pilja.page.patterns import ADDRESS, EMAIL, INVISIBLE
+from pilja.page.source import Source
+
+_NOT_WORDS = re.compile(rf"(?P<address>{ADDRESS})|{EMAIL}|{MASK}+|(?P<invisible>{INVISIBLE}+)")
+_HINTS = re.compile(rf"[:@{MASK}]|www\.|{INVISIBLE}")
+
+
+class Collector:
+    """Builds a Body. Words go to the block that is open between `begin` and `end`."""
+
+    def __init__(self, source: Source, tags: list[Shortcode]) -> None:
+        bodies = shortcodes.bodies(tags)
+        self.source = source
+        self.body = Body(shortcodes=tags)
+        self.body.code += [
+            Code("block", span, source[span]) for tag, span in bodies if shortcodes.holds_code(tag)
+        ]
+        self.templated = Regions(span for tag, span in bodies if not tag.markdown)
+        self._quotations = Regions(span for tag, span in bodies if shortcodes.holds_quotation(tag))
+        self.html_quotes = 0  # how many <blockquote> elements are open
+        self.code_since: int | None = None  # where the open <code> element began
+        self.in_link = False
+        self._words = Builder()
+        self._kind: ProseKind = "paragraph"
+        self._quoted = False
+
+    def begin(self, kind: ProseKind, quoted: bool) -> None:
+        self._kind, self._quoted = kind, quoted
+        self.code_since, self.in_link = None, False
+
+    def end(self, kind: ProseKind | None = None) -> Prose:
+        """Close the run of words so far. More may follow in the same block."""
+        words, self._words = self._words.build(), Builder()
+        start = words.whole().start
+        quoted = self._quoted or self.html_quotes > 0 or start in self._quotations
+        prose = Prose(kind or self._kind, words, quoted, start in self.templated)
+        if words.text.strip(OBJECT + " \t"):
+            self.body.prose.append(prose)
+        return prose
+
+    def aside(self) -> Builder:
+        """Set the open run of words aside, so that alt text can be read; see `resume`."""
+        words, self._words = self._words, Builder()
+        return words
+
+    def resume(self, words: Builder) -> None:
+        self._words = words
+
+    def text(self, text: str, start: int) -> None:
+        """Words exactly as the source has them at `start`."""
+        if self.code_since is not None:
+            return
+        done = 0
+        for match in _NOT_WORDS.finditer(text) if _HINTS.search(text) else ():
+            span = Span(start + match.start(), start + match.end())
+            self._words.add(text[done : match.start()], start + done, span.start)
+            self._words.add("" if match["invisible"] else OBJECT, *span)
+            if match["address"] and not self.in_link and "\\" not in match[0]:
+                self.link(Link("link", "bare", match[0], span, span), span)
+            done = match.end()
+        self._words.add(text[done:], start + done, start + len(text))
+
+    def stand_in(self, text: str, span: Span) -> None:
+        """Words that the source spells otherwise: an entity, an escape, code."""
+        if self.code_since is None:
+            self._words.add(text, *span)
+
+    def link(self, link: Link, target_at: Span) -> None:
+        # Hugo looks a target up as it is stored, and decomposed Hangul misses a composed name.
+        if self.source.is_decomposed(target_at):
+            link.target = unicodedata.normalize("NFD", link.target)
+        link.templated = link.span.start in self.templated
+        self.body.links.append(link)
+
+    def finish(self) -> Body:
+        self.body.prose.sort(key=lambda prose: prose.words.starts[0])
+        self.body.code.sort(key=lambda code: code.span)
+        return self.body

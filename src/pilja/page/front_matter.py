@@ -1,0 +1,96 @@
+"""Finding a page's front matter as Hugo does, and the prose in it."""
+
+import re
+from typing import Literal
+
+from pilja import limits
+from pilja.errors import PiljaError
+from pilja.page.data import JSON, TOML, YAML, DataError, Toml, Yaml
+from pilja.page.model import NOWHERE, OBJECT, Fault, FrontMatter, Prose, Value
+from pilja.page.offsets import Builder, Span, rewrite
+from pilja.page.patterns import ADDRESS, INVISIBLE
+
+PROSE_FIELDS = ("title", "description", "summary")
+
+_FENCED: dict[Literal["yaml", "toml"], Yaml | Toml] = {"yaml": YAML, "toml": TOML}
+_AFTER_COMMENT = re.compile(r"(?:<!--(?:(?!-->).)*+-->\s*)++(?:---|\+\+\+)\s+[\w\"]+ *[:=]", re.S)
+_OPENING = re.compile(r"""(?:[&!]\S*\s+)*+(?:("{3}|'{3}|["'])|[|>][^\n]*)?""")
+_NOT_WORDS = rf"`[^`]++`|{ADDRESS}|\n[ \t]*|{INVISIBLE}"
+_ESCAPE = r"\\u[0-9a-fA-F]{4}|\\[^u]"
+_SPECIAL = {
+    '"': re.compile(rf"{_ESCAPE}|{_NOT_WORDS}"),
+    "'": re.compile(rf"''|{_NOT_WORDS}"),
+    "": re.compile(_NOT_WORDS),
+}
+
+
+def parse_front_matter(text: str) -> FrontMatter:
+    start = len(text) - len(text.lstrip(" \t\n"))
+    for name, handler in _FENCED.items():
+        if handler.detect(text[start : start + 3]):
+            assert handler.FM_BOUNDARY
+            closing = handler.FM_BOUNDARY.search(text, start + 3)
+            if closing is None:
+                fault = Fault("unclosed", Span(start, start + 3), text[start : start + 3])
+                return _unreadable(name, 0, fault)
+            return _read(name, text, Span(start + 3, closing.start()), closing.end())
+    first = text[start : start + 2]
+    if first.startswith(("-", "+")) or first in ("{{", "{%"):
+        return _unreadable("", 0, Fault("false-start", Span(start, start + 1), first[0]))
+    if first.startswith("{"):
+        try:
+            end = start + JSON.length(text[start:], start)
+        except DataError as error:
+            return _unreadable("json", 0, error.fault)
+        return _read("json", text, Span(start, end), end)
+    if _AFTER_COMMENT.match(text, start):
+        return _unreadable("", 0, Fault("displaced", Span(start, start + len("<!--"))))
+    return FrontMatter("", 0, Value(NOWHERE, fields={}))
+
+
+def _unreadable(name: Literal["yaml", "toml", "json", ""], end: int, fault: Fault) -> FrontMatter:
+    return FrontMatter(name, end, Value(NOWHERE, fields={}), [fault])
+
+
+def _read(name: Literal["yaml", "toml", "json"], text: str, block: Span, end: int) -> FrontMatter:
+    if block.end - block.start > limits.FRONT_MATTER_CHARACTERS:
+        raise PiljaError(
+            f"has front matter past the limit of {limits.FRONT_MATTER_CHARACTERS:,} characters"
+        )
+    handler = JSON if name == "json" else _FENCED[name]
+    try:
+        root = handler.read(text[block.start : block.end], block.start)
+    except DataError as error:
+        return _unreadable(name, end, error.fault)
+    if root.fields is None and root.plain() is not None:
+        return _unreadable(name, end, Fault("not-a-map", root.span))
+    front = FrontMatter(name, end, Value(block, fields=root.fields or {}))
+    values = sorted(filter(None, map(front.get, PROSE_FIELDS)), key=lambda value: value.span)
+    front.prose = [prose for value in values for prose in field_prose(text, value)]
+    return front
+
+
+def field_prose(text: str, value: Value) -> list[Prose]:
+    """The words of a string value, or of each string in a list, without quotes and escapes."""
+    if value.items:
+        return [prose for item in value.items for prose in field_prose(text, item)]
+    written = text[value.span.start : value.span.end]
+    opening = _OPENING.match(written)
+    if not isinstance(value.scalar, str) or not opening:
+        return []
+    quote = opening[1] or ""
+    builder = Builder()
+    inner = written[opening.end() : len(written) - len(quote)]
+    rewrite(builder, inner, value.span.start + opening.end(), _SPECIAL[quote[:1]], _unescaped)
+    return [Prose("field", builder.build())]
+
+
+def _unescaped(special: str) -> str:
+    if special.startswith("\\u"):
+        code = int(special[2:], 16)
+        return OBJECT if 0xD800 <= code <= 0xDFFF else chr(code)
+    if special[0] in "\\'":
+        return special[1] if special[1] in "\"'\\/" else " "
+    if special[0] == "\n":
+        return " "
+    return OBJECT if len(special) > 1 else ""

@@ -1,0 +1,59 @@
+"""One file, parsed only as far as somebody asks."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+from pilja.errors import PiljaError
+from pilja.memo import Memo, T
+from pilja.page.model import Body, FrontMatter, Prose
+from pilja.page.source import Source
+from pilja.tree.base import blob_id
+
+
+class Page:
+    """Each property raises PiljaError if the file cannot be read or is past a limit."""
+
+    def __init__(self, version: str, read: Callable[[], bytes], memo: Memo) -> None:
+        self.version = version
+        self._read = read
+        self._memo = memo
+        self._refusals: dict[str, str] = {}
+
+    @classmethod
+    def of(cls, data: bytes, memo: Memo | None = None) -> "Page":
+        return cls(blob_id(data), lambda: data, memo or Memo())
+
+    @cached_property
+    def source(self) -> Source:
+        return self._unless_refused("source", lambda: Source(self._read()))
+
+    @cached_property
+    def front(self) -> FrontMatter:
+        def parse() -> FrontMatter:
+            from pilja.page.front_matter import parse_front_matter
+
+            return self._unless_refused("front", lambda: parse_front_matter(self.source.text))
+
+        return self._memo.recall(f"front:{self.version}", FrontMatter, parse)
+
+    @cached_property
+    def body(self) -> Body:
+        def parse() -> Body:
+            from pilja.page.body import parse_body
+
+            return self._unless_refused("body", lambda: parse_body(self.source, self.front.end))
+
+        return self._memo.recall(f"body:{self.version}", Body, parse)
+
+    @cached_property
+    def prose(self) -> list[Prose]:
+        return self.front.prose + self.body.prose
+
+    def _unless_refused(self, part: str, compute: Callable[[], T]) -> T:
+        """Remember a refusal, or each rule would work its way up to the limit again."""
+        if part not in self._refusals:
+            try:
+                return compute()
+            except PiljaError as error:
+                self._refusals[part] = str(error)
+        raise PiljaError(self._refusals[part])
