@@ -1,0 +1,1 @@
+"""Hugo's view of a tree: languages, pages, pairs, URLs and resources."""

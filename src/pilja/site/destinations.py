@@ -1,0 +1,211 @@
+"""Where a link or an image leads and, if nowhere, the likeliest reason."""
+
+import posixpath
+import re
+import unicodedata
+from typing import Literal, NamedTuple
+from urllib.parse import unquote
+
+from pilja.site.config import tables
+from pilja.site.content import PAGE_SUFFIXES, Entry, logical_form
+from pilja.site.lookup import Lookup
+from pilja.site.permalinks import Node
+from pilja.site.published import folded, key_of
+from pilja.site.templates import Hook
+from pilja.wording import nearest
+
+Reason = Literal["missing", "case", "unicode", "draft", "other-language", "ambiguous", "scheduled"]
+_ADDRESS = re.compile(r"(?:([A-Za-z][\w+.-]*):)?(?://([^/?#]*))?([^?#]*)[^#]*#?(.*)", re.DOTALL)
+
+
+class Address(NamedTuple):
+    scheme: str
+    host: str  # without `www.`
+    path: str  # decoded
+    fragment: str
+
+    @classmethod
+    def of(cls, target: str) -> "Address":
+        match = _ADDRESS.fullmatch(target)
+        assert match
+        host = (match[2] or "").rpartition("@")[2].partition(":")[0].lower().removeprefix("www.")
+        return cls((match[1] or "").lower(), host, unquote(match[3]), unquote(match[4]))
+
+
+class Found(NamedTuple):
+    entry: Entry | None = None  # the page, if the destination is one with a file
+
+
+class Missing(NamedTuple):
+    reason: Reason
+    instead: str = ""  # a destination that works, or the file concerned
+    doubtful: bool = False
+
+
+def follow(
+    lookup: Lookup, entry: Entry, address: Address, hook: Hook, is_image: bool
+) -> Found | Missing:
+    """Follow an address from a page. What cannot be judged from here counts as found."""
+    if address.host or address.scheme:
+        return _follow_full_address(lookup, entry, address)
+    path = address.path
+    if not path:
+        return Found(entry)
+    if hook != "none":
+        node = None if is_image else lookup.get_page(entry, path, entry.language)
+        if node:
+            return _reached(lookup, entry, node)
+        if is_resource(lookup, entry, path.removeprefix("./")):
+            return Found()
+    published = lookup.published(entry.language)
+    urls = _possible_urls(lookup, entry, path, hook)
+    for url in urls:
+        if published.serves(url):
+            return _reached(lookup, entry, published.pages.get(key_of(url)))
+    return _explain(lookup, entry, path, urls[0])
+
+
+def follow_ref(lookup: Lookup, entry: Entry, reference: str, language: str) -> Found | Missing:
+    """Follow the path of a `ref` or `relref` shortcode."""
+    site = lookup.site
+    if not reference:
+        return Found(entry)
+    if language not in site.config.languages:
+        return Missing("missing")
+    node = lookup.get_page(entry, reference, language)
+    nodes = [node] if node else lookup.by_bare_name(entry, reference, language)
+    if len(nodes) == 1:
+        return _reached(lookup, entry, nodes[0])
+    if nodes:
+        return Missing("ambiguous", ", ".join(sorted("/" + node.logical for node in nodes)))
+    if absent := _absent_page(lookup, entry, reference, language):
+        return absent
+    paths = ["/" + path for name, path in lookup.published(language).nodes if name == language]
+    return Missing(
+        "missing", nearest("/" + lookup.logical_paths(entry, reference)[-1], paths) or ""
+    )
+
+
+def is_resource(lookup: Lookup, entry: Entry, name: str) -> bool:
+    """Whether a template would find `name` in the page's bundle or in `assets`."""
+    asset = posixpath.normpath(name).lstrip("/").lower()
+    renamed = any(r.get("name") == name for r in tables(lookup.site.field(entry, "resources")))
+    return logical_form(name) in lookup.bundle_files(entry) or asset in lookup.assets or renamed
+
+
+def _follow_full_address(lookup: Lookup, entry: Entry, address: Address) -> Found | Missing:
+    """Other sites may share the host, so only an address within one of our sections is judged."""
+    permalinks = lookup.permalinks
+    languages = (entry.language, *lookup.site.config.languages)
+    language = next((name for name in languages if permalinks.host(name) == address.host), None)
+    if not address.host or language is None:
+        return Found()
+    published, url = lookup.published(language), address.path or "/"
+    if published.serves(url):
+        return _reached(lookup, entry, published.pages.get(key_of(url)))
+    base = permalinks.base(language)
+    section, _, rest = url.removeprefix(base).partition("/")
+    if not (rest and url.startswith(base) and base + section in published.pages):
+        return Found()
+    missing = _explain(lookup, entry, url, url)
+    return missing._replace(doubtful=True) if isinstance(missing, Missing) else missing
+
+
+def _possible_urls(lookup: Lookup, entry: Entry, path: str, hook: Hook) -> list[str]:
+    """First the URL that a browser would ask for, then what a template might make of it."""
+    config, permalinks = lookup.site.config, lookup.permalinks
+    base, home = permalinks.base(entry.language), permalinks.home(entry.language)
+    urls = [_resolve(lookup.url(entry), path)]
+    if path[0] == "/" and (config.is_on("canonifyurls") or config.is_on("relativeurls")):
+        urls.append(base + path[1:])
+    if hook == "unknown":
+        urls += [_resolve(start, path.lstrip("/")) for start in (base, home)]
+        urls.append(_resolve(f"{home}{logical_form(entry.file.folder)}/", path))
+    if not config.found:  # nothing says which language has a prefix
+        unprefixed = re.sub(rf"^/{config.default_language}\b", "", urls[0])
+        urls += [unprefixed, *(f"/{name}{urls[0]}" for name in config.languages)]
+    return urls
+
+
+def _resolve(url: str, path: str) -> str:
+    return "/" + posixpath.normpath(posixpath.join(posixpath.dirname(url), path)).lstrip("/")
+
+
+def _reached(lookup: Lookup, entry: Entry, node: Node | None) -> Found | Missing:
+    site, target = lookup.site, node.entry if node else None
+    if target and site.is_out_of_date_range(target) and not _is_unpublished(lookup, entry):
+        return Missing("scheduled", target.path, doubtful=True)
+    return Found(target)
+
+
+def _is_unpublished(lookup: Lookup, entry: Entry) -> bool:
+    return lookup.site.is_draft(entry) or lookup.site.is_out_of_date_range(entry)
+
+
+def _absent_page(lookup: Lookup, entry: Entry, path: str, language: str) -> Found | Missing | None:
+    """Explain a logical path that leads to a draft or to a page of another language only."""
+    site = lookup.site
+    paths = lookup.logical_paths(entry, path)
+    for logical in paths:
+        if (draft := site.entry(language, logical)) and site.is_draft(draft):
+            return Found(draft) if site.is_draft(entry) else Missing("draft", draft.path)
+    for other in site.config.languages:
+        node = lookup.get_page(entry, path, other) if other != language else None
+        if node and node.entry:
+            return Missing("other-language", lookup.url(node.entry))
+    return None
+
+
+def _explain(lookup: Lookup, entry: Entry, path: str, url: str) -> Found | Missing:
+    site, published = lookup.site, lookup.published(entry.language)
+    if draft := published.drafts.get(key_of(url)):
+        return Found(draft) if site.is_draft(entry) else Missing("draft", draft.path)
+    if site.is_draft(entry) and is_resource(lookup, entry, path.removeprefix("./")):
+        return Found()  # it will be published with the page
+    if respelt := _respelt(lookup, entry, path, url):
+        return respelt
+    if moved := _moved(lookup, entry, path, url):
+        return moved
+    if absent := _absent_page(lookup, entry, path, entry.language):
+        return absent
+    is_file = posixpath.splitext(url)[1].lower() not in ("", *PAGE_SUFFIXES)
+    # An absent theme may bring the file, though less likely into a folder that the site fills.
+    from_theme = is_file and path[0] == "/" and site.config.has_unseen_theme
+    if from_theme and posixpath.dirname(url) not in published.folders:
+        return Found()
+    beyond_site = not url.startswith(lookup.permalinks.base(entry.language))
+    return Missing("missing", published.nearest(url, is_file), doubtful=from_theme or beyond_site)
+
+
+def _respelt(lookup: Lookup, entry: Entry, path: str, url: str) -> Missing | None:
+    name = path.removeprefix("./")
+    in_bundle = (n for n in lookup.bundle_files(entry).values() if folded(n) == folded(name))
+    right, written = lookup.published(entry.language).respelt(url), key_of(url)
+    if right is None:
+        right, written = next(in_bundle, name), name
+    if right == written:
+        return None
+    same_case = unicodedata.normalize("NFC", right) == unicodedata.normalize("NFC", written)
+    return Missing("unicode" if same_case else "case", right)
+
+
+def _moved(lookup: Lookup, entry: Entry, path: str, url: str) -> Missing | None:
+    """The usual slips: a language prefix too many or too few, `/static`, a file's path."""
+    site, permalinks = lookup.site, lookup.permalinks
+    published = lookup.published(entry.language)
+    base, home = permalinks.base(entry.language), permalinks.home(entry.language)
+    prefixes = "|".join(map(re.escape, site.config.languages))
+    bare = re.sub(rf"^(?:{prefixes}|static)/", "", url.removeprefix(base).lstrip("/"))
+    beside_file = _resolve(f"{home}{logical_form(entry.file.folder)}/", path)
+    page = lookup.get_page(entry, path, entry.language)
+    guesses = [published.urls.get((entry.language, page.logical), "")] if page else []
+    guesses += [home + bare, base + bare, beside_file, base + path.lstrip("./")]
+    guesses += [permalinks.home(name) + bare for name in site.config.languages]
+    for guess in filter(None, guesses):
+        if node := published.pages.get(key_of(guess)):
+            is_own = site.entry(entry.language, node.logical) or node.entry is None
+            reason: Reason = "missing" if is_own else "other-language"
+            return Missing(reason, published.urls[node.language, node.logical])
+        if key_of(guess) in published.files:
+            return Missing("missing", guess)
+    return None

@@ -1,0 +1,105 @@
+"""Which page translates which."""
+
+import posixpath
+from collections.abc import Sequence
+from functools import cached_property
+
+from pilja.errors import PiljaError
+from pilja.site.content import Entry
+from pilja.site.site import Site
+
+
+class Pairs:
+    """`source` is a language, or "any" when a change on either side needs the other."""
+
+    def __init__(self, site: Site, source: str | None, targets: Sequence[str] | None) -> None:
+        self._site = site
+        self._unpaired: dict[tuple[str, str], list[Entry]] = {}
+        self.any_source = source == "any"
+        languages = site.config.languages
+        named = self._required(source) if source and not self.any_source else None
+        self.source = named or self._language("ko") or site.config.default_language
+        others = [language for language in languages if language != self.source]
+        if targets is not None:
+            self.targets = [t for t in map(self._required, targets) if t != self.source]
+        elif self.source != self._language("ko") and (korean := self._language("ko")):
+            self.targets = [korean]
+        else:
+            self.targets = [name for name in others if name == self._language("en")] or others
+
+    def leads(self, entry: Entry) -> bool:
+        """Whether a change to this page needs a change in its counterparts."""
+        return entry.language == self.source or (self.any_source and entry.language in self.targets)
+
+    def other_languages(self, entry: Entry) -> list[str]:
+        if entry.language == self.source:
+            return self.targets
+        return [self.source] if entry.language in self.targets else []
+
+    def counterpart(self, entry: Entry, language: str) -> Entry | None:
+        """The same page in `language`, be it a draft. It is `entry` if one file serves both."""
+        site = self._site
+        other = site.entry(language, entry.logical)
+        if other and other.path == entry.path:
+            return entry if other.file.mount == entry.file.mount else None  # else a mere fallback
+        if key := self.key(entry):
+            return self._keyed.get((language, key))
+        return other  # even if that has a key: Hugo then links one way, from this side
+
+    def couples(self, entry: Entry) -> list[Entry]:
+        """The published Markdown counterparts of a published page."""
+        site = self._site
+        others = (self.counterpart(entry, language) for language in self.other_languages(entry))
+        return [
+            other
+            for other in others
+            if other and other.path != entry.path and other.path in site.pages
+            if not site.is_draft(other) and not site.is_draft(entry)
+        ]
+
+    def key(self, entry: Entry) -> str:
+        return str(self._site.field(entry, "translationkey") or "")
+
+    def expected_path(self, entry: Entry, language: str) -> str:
+        """Where the counterpart of `entry` belongs."""
+        file, config = entry.file, self._site.config
+        inner = posixpath.join(file.folder, file.stem)
+        homes = [
+            m for m in self._site.content.mounts if language in m.languages and not m.from_theme
+        ]
+        home = next((m for m in homes if m.target == file.mount.target), file.mount)
+        suffixed = home == file.mount and (
+            language not in home.languages or (config.default_language, True) in self._spellings
+        )
+        inner = inner.removeprefix(home.target).lstrip("/")
+        return posixpath.join(home.source, inner + f".{language}" * suffixed + file.extension)
+
+    def unpaired(self, language: str, missing: str) -> list[Entry]:
+        """The pages in `language` that have no counterpart in `missing`."""
+        if (language, missing) not in self._unpaired:
+            self._unpaired[language, missing] = [
+                entry
+                for entry in self._site.pages.values()
+                if entry.language == language and not self.counterpart(entry, missing)
+            ]
+        return self._unpaired[language, missing]
+
+    @cached_property
+    def _spellings(self) -> set[tuple[str, bool]]:
+        return {(entry.language, entry.file.suffixed) for entry in self._site.pages.values()}
+
+    @cached_property
+    def _keyed(self) -> dict[tuple[str, str], Entry]:
+        drafts_first = sorted(self._site.entries(), key=self._site.is_draft, reverse=True)
+        return {(e.language, key): e for e in drafts_first if (key := self.key(e))}
+
+    def _language(self, code: str) -> str | None:
+        config = self._site.config
+        return next((name for name in config.languages if code in config.tongues(name)), None)
+
+    def _required(self, code: str) -> str:
+        language = self._language(code.lower())
+        if language is None:
+            known = ", ".join(self._site.config.languages)
+            raise PiljaError(f"pilja.toml: [pairs] names `{code}`, but the site has only: {known}")
+        return language

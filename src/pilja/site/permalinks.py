@@ -1,0 +1,189 @@
+"""The URL that Hugo gives a page."""
+
+import posixpath
+import re
+import unicodedata
+from datetime import datetime
+from functools import cached_property
+from typing import NamedTuple
+from urllib.parse import unquote, urlsplit
+
+from pilja.site.config import strings, table, tables
+from pilja.site.content import Entry, logical_form
+from pilja.site.site import Site, is_target
+
+_TOKEN = re.compile(r":(\w+)(?:\[([^\]]*)\])?")
+_DROPPED = re.compile(r"[^\w\s./\\#+~@%\u0300-\u036f-]|%(?![0-9a-fA-F]{2})")
+_DATE_TOKENS = {"year": "%Y", "month": "%m", "day": "%d", "monthname": "%B", "weekday": "%w"}
+_DATE_TOKENS |= {"weekdayname": "%A", "2006": "%Y", "06": "%y", "01": "%m", "02": "%d", "jan": "%b"}
+
+
+class Node(NamedTuple):
+    """A page with a URL: one that has a file, or one that Hugo makes up, such as a tag's."""
+
+    language: str
+    logical: str
+    kind: str
+    entry: Entry | None = None
+    title: str = ""
+
+
+class Permalinks:
+    """URLs here are decoded paths from the host's root, the base URL's own path included."""
+
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._config = config = site.config
+        self.has_host_per_language = any(
+            config.get(f"languages.{name}.baseurl") for name in config.languages
+        )
+        self._bases = {n: urlsplit(str(config.get("baseurl", n) or "/")) for n in config.languages}
+        self._folders: dict[tuple[str, str], str] = {}
+
+    def host(self, language: str) -> str:
+        return (self._bases[language].hostname or "").removeprefix("www.")
+
+    def base(self, language: str) -> str:
+        """The path of the base URL, with a slash at both ends."""
+        return posixpath.join("/", unquote(self._bases[language].path), "")
+
+    def home(self, language: str) -> str:
+        config = self._config
+        bare = language == config.default_language and not config.is_on(
+            "defaultcontentlanguageinsubdir"
+        )
+        return self.base(language) + ("" if bare or self.has_host_per_language else language + "/")
+
+    def node(self, entry: Entry) -> Node:
+        title = str(self._site.field(entry, "title") or "")
+        return Node(entry.language, entry.logical, self._site.kind(entry), entry, title)
+
+    def url(self, node: Node) -> str:
+        site, entry = self._site, node.entry
+        if entry and (given := str(site.field(entry, "url") or "")):
+            start = self.base(node.language) if given[0] == "/" else self.home(node.language)
+            path = unquote(self._expand(given, node) if ":" in given else given).lstrip("/")
+            return start + (path if posixpath.splitext(path)[1] else posixpath.join(path, ""))
+        if pattern := self._pattern(node):
+            path = self._expand(pattern, node)
+        else:
+            folder, _, name = node.logical.rpartition("/")
+            slug = site.slug(entry) if entry and node.logical else ""
+            path = posixpath.join(
+                self._folder(node.language, folder), slug or self._spelt(node, name)
+            )
+        path = self.sanitize(path).strip("/")
+        if not path or path.endswith(".html"):
+            return self.home(node.language) + path
+        return self.home(node.language) + path + (".html" if self._is_ugly(node) else "/")
+
+    def aliases(self, entry: Entry, url: str) -> list[str]:
+        given = self._site.field(entry, "aliases")
+        found = []
+        for alias in given.split() if isinstance(given, str) else strings(given):
+            if alias.startswith("/"):
+                found.append(self.home(entry.language) + alias[1:])
+            else:
+                found.append(posixpath.normpath(posixpath.join(url, "..", alias)))
+        return found
+
+    def sanitize(self, path: str) -> str:
+        if self._config.is_on("removepathaccents"):
+            bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", path))
+            path = unicodedata.normalize("NFC", bare)
+        kept = _DROPPED.sub("", path).strip()
+        kept = re.sub(r"(?<=-)\s++|\s++(?=-)", "", kept)
+        kept = re.sub("/{2,}", "/", re.sub(r"\s+", "-", kept))
+        return unquote(kept if self._config.is_on("disablepathtolower") else kept.lower())
+
+    def _spelt(self, node: Node, name: str) -> str:
+        """The last part of the logical path in its original letter case."""
+        if node.entry is None:
+            return node.title or name
+        file = node.entry.file
+        return (posixpath.basename(file.folder) if node.entry.is_bundle else file.stem).replace(
+            " ", "-"
+        )
+
+    def _folder(self, language: str, logical: str) -> str:
+        """A folder's part of the URL. A section's slug renames it for all below it."""
+        if logical and (language, logical) not in self._folders:
+            parent, _, name = logical.rpartition("/")
+            section = self._site.entry(language, logical)
+            slug = self._site.slug(section) if section and section.is_section else ""
+            name = slug or self._folder_spellings.get(logical, name)
+            self._folders[language, logical] = posixpath.join(self._folder(language, parent), name)
+        return self._folders.get((language, logical), "")
+
+    @cached_property
+    def _folder_spellings(self) -> dict[str, str]:
+        spellings = {}
+        for folder in {entry.file.folder for entry in self._site.entries()}:
+            while folder:
+                spellings[logical_form(folder)] = posixpath.basename(folder).replace(" ", "-")
+                folder = posixpath.dirname(folder)
+        return spellings
+
+    def _is_ugly(self, node: Node) -> bool:
+        ugly = self._config.get("uglyurls", node.language)
+        if isinstance(ugly, dict):
+            ugly = ugly.get(node.logical.partition("/")[0])
+        return bool(ugly) and node.kind in ("page", "term")
+
+    def _pattern(self, node: Node) -> str:
+        configured = self._config.get("permalinks", node.language)
+        if isinstance(configured, list):
+            facts = (node.language, node.logical, node.kind)
+            matching = (p for p in tables(configured) if is_target(p, *facts))
+            return next((str(p.get("pattern", "")) for p in matching), "")
+        section, _, rest = node.logical.partition("/")
+        if node.kind == "page" and not rest:
+            section = "/"
+        pattern = table(table(configured).get(node.kind)).get(section)
+        if pattern is None and node.kind in ("page", "term"):
+            pattern = table(configured).get(section)
+        return pattern if isinstance(pattern, str) else ""
+
+    def _expand(self, pattern: str, node: Node) -> str:
+        return _TOKEN.sub(lambda token: self._token(token[1].lower(), token[2], node), pattern)
+
+    def _token(self, name: str, index: str | None, node: Node) -> str:
+        site, entry = self._site, node.entry
+        if name in _DATE_TOKENS or name == "yearday":
+            date = (site.date(entry) if entry else None) or datetime.min
+            if name == "yearday":
+                return str(date.timetuple().tm_yday)
+            return date.strftime(_DATE_TOKENS[name]).zfill(4 if name in ("year", "2006") else 0)
+        if name.startswith("section"):
+            sections = self._sections(node, by_slug="slug" in name)
+            return "/".join(_sliced(sections, index) if name.endswith("s") else sections[:1])
+        slug = site.slug(entry) if entry and name.startswith("slug") else ""
+        fallback = node.title.replace("/", "-")
+        if name.endswith(("filename", "contentbasename")):
+            fallback = self._spelt(node, node.logical.rpartition("/")[2])
+        return self.sanitize(slug or fallback)
+
+    def _sections(self, node: Node, by_slug: bool) -> list[str]:
+        """The top folder, and the folders below it as far as the last that has an `_index`."""
+        site = self._site
+        parts = node.logical.split("/")[: -1 if node.kind in ("page", "term") else None]
+        found = [site.entry(node.language, "/".join(parts[: i + 1])) for i in range(len(parts))]
+        depth = max((i + 1 for i, entry in enumerate(found) if entry), default=1)
+        if not by_slug:
+            return parts[:depth]
+        return [
+            self.sanitize(site.slug(entry) or str(site.field(entry, "title") or ""))
+            if entry
+            else part
+            for part, entry in zip(parts[:depth], found, strict=False)
+        ]
+
+
+def _sliced(sections: list[str], index: str | None) -> list[str]:
+    if not index:
+        return sections
+    bounds = [
+        len(sections) - 1 if part == "last" else int(part) if part.isdigit() else None
+        for part in index.split(":")
+    ]
+    return sections[bounds[0] : bounds[1]] if len(bounds) > 1 else sections[bounds[0] :][:1]
