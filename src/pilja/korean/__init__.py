@@ -1,0 +1,1 @@
+"""Korean grammar: morphology, particles, pronouns and sentence endings."""

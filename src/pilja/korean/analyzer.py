@@ -1,0 +1,100 @@
+"""Morphology on demand: remembered, batched and, for long runs, made on the other core."""
+
+import os
+import threading
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from pilja import limits
+from pilja.errors import PiljaError
+from pilja.korean import kiwi
+from pilja.korean.kiwi import Reading
+from pilja.memo import Memo
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
+
+_BATCH = 200
+
+
+class Analyzer:
+    """Announce texts with `expect`, then ask for them with `readings`."""
+
+    def __init__(self, memo: Memo) -> None:
+        self.in_background = False
+        self._memo = memo
+        self._waiting: dict[str, None] = {}
+        self._sent: dict[str, tuple[list[str], Future[list[list[Reading]]]]] = {}
+        self._helper: Executor | None = None
+
+    def expect(self, texts: Iterable[str]) -> None:
+        """Announce one page's texts."""
+        wanted = dict.fromkeys(texts)
+        if len(wanted) > limits.KIWI_PASSAGES:
+            raise PiljaError(
+                f"needs Korean analysis of more than the limit of {limits.KIWI_PASSAGES:,} passages"
+            )
+        self._waiting |= {t: None for t in wanted if t not in self._sent and not self._known(t)}
+        # The first batch goes at once: it is what makes the helper load Kiwi.
+        if self.in_background and len(self._waiting) >= (_BATCH if self._helper else 1):
+            self._send()
+
+    def readings(self, text: str) -> list[Reading]:
+        while not (known := self._known(text)):
+            if text not in self._sent:
+                self._waiting[text] = None
+                self._send()
+            if text in self._sent:
+                self._receive(*self._sent[text])
+        return known
+
+    def close(self) -> None:
+        if self._helper:
+            self._helper.shutdown(cancel_futures=True)
+            self._helper = None
+
+    def _known(self, text: str) -> list[Reading] | None:
+        return self._memo.get("kiwi:" + text, list[Reading])
+
+    def _send(self) -> None:
+        texts, self._waiting = list(self._waiting), {}
+        if self.in_background and not kiwi.load.cache_info().currsize:
+            try:
+                self._helper = self._helper or _start_helper()
+                batch = (texts, self._helper.submit(kiwi.analyse, texts))
+                self._sent |= dict.fromkeys(texts, batch)
+                return
+            except (OSError, RuntimeError):  # no second process here; this one can do it
+                self.in_background = False
+        self._keep(texts, kiwi.analyse(texts))
+
+    def _receive(self, texts: list[str], future: "Future[list[list[Reading]]]") -> None:
+        for text in texts:
+            del self._sent[text]
+        if future.exception() is None:
+            self._keep(texts, future.result())
+        else:
+            self.in_background = False
+
+    def _keep(self, texts: list[str], results: list[list[Reading]]) -> None:
+        for text, readings in zip(texts, results, strict=True):
+            self._memo.put("kiwi:" + text, readings or [Reading([], 0.0)])
+
+
+def _start_helper() -> "Executor":
+    """A process, not a thread: Kiwi holds the interpreter's lock while it loads."""
+    from concurrent.futures import ProcessPoolExecutor
+
+    return ProcessPoolExecutor(1, initializer=_end_with_parent)
+
+
+def _end_with_parent() -> None:
+    from multiprocessing import parent_process
+
+    def wait() -> None:
+        parent = parent_process()
+        assert parent
+        parent.join()
+        os._exit(1)
+
+    threading.Thread(target=wait, daemon=True).start()

@@ -1,0 +1,23 @@
+"""The make-up of a Hangul syllable."""
+
+_FINALS = " ㄱㄲㄳㄴㄵㄶㄷㄹㄺㄻㄼㄽㄾㄿㅀㅁㅂㅄㅅㅆㅇㅈㅊㅋㅌㅍㅎ"
+
+
+def is_syllable(character: str) -> bool:
+    return "가" <= character <= "힣"
+
+
+def final_of(syllable: str) -> str:
+    """The final consonant (받침), or "" if the syllable ends in its vowel."""
+    return _FINALS[(ord(syllable) - ord("가")) % 28].strip()
+
+
+def with_final(syllable: str, final: str) -> str:
+    """`syllable` with another final consonant, or with none for ""."""
+    bare = ord(syllable) - (ord(syllable) - ord("가")) % 28
+    return chr(bare + _FINALS.index(final or " "))
+
+
+def ending_in(final: str) -> str:
+    """Every syllable with this final consonant, for use in a character class."""
+    return "".join(map(chr, range(ord(with_final("가", final)), ord("힣") + 1, 28)))
