@@ -1,0 +1,91 @@
+"""What a check is given, and what it returns."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Literal, NamedTuple
+
+from msgspec import Struct
+
+from pilja.korean.analyzer import Analyzer
+from pilja.page.offsets import Span
+from pilja.page.page import Page
+from pilja.site.content import Entry
+from pilja.site.lookup import Lookup
+from pilja.site.pairs import Pairs
+from pilja.site.site import Site
+
+
+class Options(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
+    """The base of each check's options, and the options of a check that has none."""
+
+
+class Edit(NamedTuple):
+    span: Span
+    text: str
+
+
+class Fix(Struct, array_like=True):
+    edits: list[Edit]
+    safe: bool  # it cannot change what the author meant
+
+
+class Hit(Struct, array_like=True):
+    """A fault at `span`. The engine adds the rule, the severity and the words."""
+
+    span: Span
+    values: dict[str, str] = {}  # for the fields of the message
+    say: tuple[str, ...] = ("",)  # the rule's variants to join into the message; "" is the main one
+    fix: Fix | None = None
+    doubtful: bool = False  # so at most a warning, and its fix is not offered
+    waits: bool = False  # a later write could mend it
+    identity: str | None = None  # what makes it the same as an old one; by default, its text
+    size: int = 0  # an old fault stays old while this does not grow
+    path: str = ""  # for a check of a change, which may report on any file
+
+
+class OnPage(NamedTuple):
+    """A page alone. Results that depend on nothing more are cached by its content."""
+
+    page: Page
+    korean: Analyzer
+
+
+class InSite(NamedTuple):
+    page: Page
+    entry: Entry
+    site: Site
+    lookup: Lookup
+    pairs: Pairs
+
+
+class OnFile(NamedTuple):
+    """Any file that git does not ignore. `page` is None unless it is text."""
+
+    path: str
+    page: Page | None
+
+
+class Change(NamedTuple):
+    """A site as it is and, unless everything is being checked, as it was."""
+
+    site: Site
+    pairs: Callable[[], Pairs]
+    before: Site | None
+    old_paths: Mapping[str, str]  # of renamed files
+    mended: Callable[[Page], Page]  # the page with pilja's own fixes applied
+    faults_before: Callable[[Entry], list[Span]]  # headings and links that rules object to
+    is_acknowledged: Callable[[Entry, Entry], bool]
+
+
+class Check(NamedTuple):
+    """`run` takes an OnPage, InSite, OnFile or Change, as `given` says, and the options."""
+
+    given: Literal["page", "site", "file", "change", "engine"]
+    run: Callable[[Any, Any], Iterable[Hit]]
+    options: type[Options] = Options
+    passages: Callable[[Page, Any], Iterable[str]] | None = None  # what it will ask Kiwi about
+    waits: bool = False  # a later write could mend any of its hits
+    rewords: bool = False  # its fixes change words, but ask nothing of a translator
+
+
+def replacing(span: Span, text: str, *, safe: bool) -> Fix:
+    return Fix([Edit(span, text)], safe)

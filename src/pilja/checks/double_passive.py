@@ -1,0 +1,48 @@
+"""A verb made passive twice: 되어지다, 보여지다."""
+
+import re
+from collections.abc import Iterator
+
+from pilja.checks.base import Check, Hit, OnPage, Options, replacing
+from pilja.checks.replacement import can_edit
+from pilja.korean.hangul import final_of, with_final
+from pilja.korean.voice import quotations
+from pilja.page.offsets import Regions
+
+# A passive stem joined to -어, and the stem alone. Causatives (알려지다, 밝혀지다) are not here.
+_STEMS = {
+    "되어": "되", "나뉘어": "나뉘", "바뀌어": "바뀌", "씌어": "쓰이", "불리워": "불리",
+    **{stem + "여": stem + "이" for stem in "보쓰짜모놓쌓덮섞묶꺾"},
+    **{stem + "혀": stem + "히" for stem in "잊읽닫잡막뽑찍묻적"},
+    **{stem + "려": stem + "리" for stem in "불열풀팔걸"},
+    **{stem + "겨": stem + "기" for stem in "믿찢담끊쫓"},
+}
+_DOUBLE = re.compile(rf"({'|'.join(_STEMS)})([지진질짐집져졌])")
+_HINT = re.compile("[어워여혀려겨][지진질짐집져졌]")
+
+
+def find(given: OnPage, options: Options) -> Iterator[Hit]:
+    for prose in given.page.prose:
+        if prose.quoted or not _HINT.search(prose.text):
+            continue
+        quoted = Regions(quotations(prose.text))
+        for match in _DOUBLE.finditer(prose.text):
+            inside_word = prose.text[match.start() - 1 : match.start()].isalpha()
+            if match.start() in quoted or (inside_word and match[1] != "되어"):
+                continue
+            instead = _single(match[1], match[2])
+            hit = Hit(prose.words.span(*match.span()), {"found": match[0], "instead": instead})
+            if can_edit(prose, *match.span(), instead):
+                hit.fix = replacing(hit.span, instead, safe=False)
+            yield hit
+
+
+def _single(joined: str, auxiliary: str) -> str:
+    """Move the ending from 지다 to the stem: 되어진 gives 된, 보여졌 gives 보였."""
+    stem = _STEMS[joined]
+    if auxiliary in "져졌":
+        stem = {"씌어": "쓰여", "불리워": "불려"}.get(joined, joined)
+    return stem[:-1] + with_final(stem[-1], final_of(auxiliary))
+
+
+CHECK = Check("page", find, rewords=True)

@@ -1,0 +1,93 @@
+"""Emphasis that Hugo prints as asterisks or underscores."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from pilja.checks.base import Check, Edit, Fix, Hit, OnPage, Options
+from pilja.korean.hangul import is_syllable
+from pilja.page.model import Delimiter
+from pilja.page.offsets import Span
+
+# Punctuation to the parser, nothing to the reader, and kept even where raw HTML is dropped.
+_SEPARATOR = "<!-- -->"
+_LONGEST = 1000
+
+
+def find(given: OnPage, options: Options) -> Iterator[Hit]:
+    for inline in given.page.body.inlines:
+        for mark in {d.text for d in inline.delimiters if d.role == "literal" and len(d.text) <= 3}:
+            runs = [delimiter for delimiter in inline.delimiters if delimiter.text == mark]
+            for hit in _broken_pairs(given.page.source.text, runs):
+                hit.doubtful |= inline.templated
+                yield hit
+
+
+def _broken_pairs(text: str, runs: list[Delimiter]) -> Iterator[Hit]:
+    """Pair the runs off as their writer did, first with second, and see what the parser made."""
+    index = 0
+    while index + 1 < len(runs):
+        opener, closer = runs[index], runs[index + 1]
+        works = (opener.role, closer.role) == ("open", "close")
+        hit = None if works else _diagnose(text, opener, closer)
+        index += 2 if works or hit else 1
+        if hit:
+            yield hit
+
+
+def _diagnose(text: str, opener: Delimiter, closer: Delimiter) -> Hit | None:
+    start, end = opener.span.start, closer.span.end
+    if end - start > _LONGEST:
+        return None
+    inner = text[opener.span.end : closer.span.start]
+    before, after = text[start - 1 : start].strip(), text[end : end + 1].strip()
+    if not inner.strip() or not _is_meant(opener.text, before, inner, after):
+        return None
+    mark = "*" * len(opener.text)
+    words = inner.strip(" ")
+    lead, trail = " " * inner.startswith(" "), " " * inner.endswith(" ")
+    opening = lead * bool(before) + _SEPARATOR * _clash(words[0], "" if lead else before) + mark
+    closing = mark + _SEPARATOR * _clash(words[-1], "" if trail else after) + trail * bool(after)
+    first = opener.span.end + len(inner) - len(inner.lstrip(" "))
+    edits = [Edit(Span(start, first), opening), Edit(Span(first + len(words), end), closing)]
+    edits = [edit for edit in edits if edit.text != text[edit.span.start : edit.span.end]]
+    if not edits:
+        return None
+    variant = "spaces" if lead or trail else "underscore" if mark != opener.text else ""
+    values = {"mark": opener.text, "instead": opening.lstrip() + words + closing + after}
+    fix = None if words != words.strip() else Fix(edits, safe=not (lead or trail))
+    return Hit(Span(start, end), values, (variant,), fix, identity=" ".join(words.split()))
+
+
+def _is_meant(mark: str, before: str, inner: str, after: str) -> bool:
+    """Whether two runs look like emphasis, and not like a glob, a power or `__init__`."""
+    if (
+        "/" in (inner[0], inner[-1])
+        and " " not in inner[-2:] + inner[:2]
+        and not is_syllable(after)
+    ):
+        return False
+    if mark != "**":
+        has_words = mark[0] == "*" or any(map(is_syllable, inner))
+        return has_words and not before.isalnum() and inner == inner.strip() and is_syllable(after)
+    if inner == inner.strip():
+        return True
+    is_operator = (inner[0] == " " and bool(before)) or re.match(r"[A-Za-z0-9_(]", after)
+    spaced_twice = inner[0] == inner[-1] == " "
+    return not is_operator and (not spaced_twice or _starts_like_words(inner))
+
+
+def _starts_like_words(inner: str) -> bool:
+    return is_syllable(inner.strip()[0]) and is_syllable(inner.strip()[-1])
+
+
+def _clash(inside: str, outside: str) -> bool:
+    """CommonMark refuses a delimiter with punctuation on its inside and a letter on its outside."""
+    return _is_punctuation(inside) and bool(outside) and not _is_punctuation(outside)
+
+
+def _is_punctuation(character: str) -> bool:
+    return unicodedata.category(character)[0] in "PS"
+
+
+CHECK = Check("page", find)

@@ -1,0 +1,122 @@
+"""Front matter that fails the build, or that Hugo silently reads otherwise than it was meant."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from pilja.checks.base import Check, Hit, InSite, Options, replacing
+from pilja.page.model import Value
+from pilja.page.offsets import Span
+from pilja.site.dates import parse_date
+
+_TEXT_FIELDS = ("title", "linktitle", "description", "summary")
+# `# note` is a comment that its writer meant. `#1` is not.
+_CUT_OFF = re.compile(r"[ \t]+#[^\s#][^\n]*")
+_YEAR_FIRST = re.compile(
+    r"(\d{4})(?:[-./년] ?|(?=\d{4}$))(\d\d?)(?:[-./월] ?|(?=\d\d$))(\d\d?)[일.]?"
+    r"(?:[T ]+(\d\d?):(\d\d)(?::(\d\d))? ?(Z|KST|[+-]\d\d?(?::?\d\d)?)?)?"
+)
+
+
+def find(given: InSite, options: Options) -> Iterator[Hit]:
+    front = given.page.front
+    for fault in front.faults:
+        values = {"detail": fault.detail, "format": front.format.upper()}
+        yield Hit(fault.span, values, (fault.kind,), identity=fault.kind)
+    yield from _dates(given)
+    yield from _misread_values(given)
+    for name in _TEXT_FIELDS:
+        if (value := front.root.get(name)) and (hit := _misread_text(given, name, value)):
+            yield hit
+
+
+def _dates(given: InSite) -> Iterator[Hit]:
+    fields = given.page.front.root.fields or {}
+    filled = {name for name, value in fields.items() if value.plain() not in (None, "")}
+    chains = given.site.date_sources.values()
+    for name in sorted({n for chain in chains for n in [n for n in chain if n in filled][:1]}):
+        value = fields[name]
+        date = parse_date(value.plain())
+        if date and not (isinstance(value.scalar, int) and date.year < 1974):
+            continue
+        if isinstance(value.scalar, bool):
+            yield Hit(value.key, {"key": name}, ("published",))
+            continue
+        instead = _respelt(str(value.scalar))
+        values = {"key": name, "instead": instead or "2024-01-02T10:11:12+09:00"}
+        hit = Hit(value.span, values, ("epoch" if date else "date",))
+        if instead:
+            quote = given.page.source[value.span][0]
+            quote = quote if quote in "\"'" else '"' * (given.page.front.format == "json")
+            hit.fix = replacing(value.span, quote + instead + quote, safe=True)
+        yield hit
+
+
+def _respelt(written: str) -> str | None:
+    """The same date as Hugo accepts it. Only a year-first date has one meaning."""
+    match = _YEAR_FIRST.fullmatch(written.strip())
+    if not match:
+        return None
+    year, month, day, hour, minute, second, zone = match.groups("")
+    text = f"{year}-{month:0>2}-{day:0>2}"
+    if offset := re.fullmatch(r"([+-])(\d\d?):?(\d\d)?", zone):
+        zone = f"{offset[1]}{offset[2]:0>2}:{offset[3] or '00'}"
+    if hour:
+        text += f"T{hour:0>2}:{minute}:{second or '00'}{zone.replace('KST', '+09:00')}"
+    return text if parse_date(text) else None
+
+
+def _misread_values(given: InSite) -> Iterator[Hit]:
+    root = given.page.front.root
+    draft = root.get("draft")
+    if draft and str(draft.scalar).lower() in ("yes", "y", "on"):
+        fix = replacing(draft.span, "true", safe=False)  # it takes a published page down
+        yield Hit(draft.span, {"found": str(draft.scalar)}, ("draft",), fix)
+    for name in given.site.taxonomies(given.entry.language):
+        terms = root.get(name)
+        if terms and isinstance(terms.scalar, str) and "," in terms.scalar:
+            items = [item.strip() for item in terms.scalar.split(",") if item.strip()]
+            instead = json.dumps(items, ensure_ascii=False)
+            fix = replacing(terms.span, instead, safe=False) if _on_one_line(given, terms) else None
+            yield Hit(terms.span, {"key": name, "instead": instead}, ("one-term",), fix)
+    if build := root.get("_build"):
+        yield Hit(
+            build.key, say=("build",), fix=replacing(build.key, _renamed(given, build), safe=True)
+        )
+    if (url := root.get("url")) and str(url.scalar).startswith(("http://", "https://")):
+        yield Hit(url.span, say=("url",))
+    images = root.get("images")
+    if images and isinstance(images.scalar, str) and images.scalar:
+        # It fails only under Hugo's own Open Graph template, which the theme may not use.
+        instead = json.dumps([images.scalar], ensure_ascii=False)
+        yield Hit(images.span, {"instead": instead}, ("images",), doubtful=True)
+
+
+def _renamed(given: InSite, value: Value) -> str:
+    return given.page.source[value.key].replace("_", "", 1)
+
+
+def _on_one_line(given: InSite, value: Value) -> bool:
+    return "\n" not in given.page.source[value.span]
+
+
+def _misread_text(given: InSite, name: str, value: Value) -> Hit | None:
+    if given.page.front.format != "yaml":
+        return None
+    source, span = given.page.source, value.span
+    if value.items is not None and source[span].startswith("[") and value.items:
+        variant = "brackets"
+    elif not source[span].startswith(('"', "'", "|", ">")) and (
+        cut := _CUT_OFF.match(source.text, span.end)
+    ):
+        variant, span = "comment", Span(span.start, span.end + len(cut[0].rstrip()))
+    else:
+        return None
+    written = source[span]
+    span = Span(span.end - len(written.lstrip()), span.end)
+    instead = json.dumps(written.strip(), ensure_ascii=False)
+    fix = None if "\n" in written else replacing(span, instead, safe=False)
+    return Hit(span, {"key": name, "instead": instead}, (variant,), fix)
+
+
+CHECK = Check("site", find)

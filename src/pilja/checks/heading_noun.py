@@ -1,0 +1,80 @@
+"""A Korean heading that does not end in a noun."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pilja.checks.base import Check, Hit, OnPage, Options
+from pilja.korean.endings import ends_otherwise, passage_for
+from pilja.korean.pronouns import Verdict
+from pilja.korean.voice import quotations
+from pilja.page.model import OBJECT, Heading
+from pilja.page.page import Page
+
+_ASIDE = re.compile(r"[(（\[][^()（）\[\]]*[)）\]]$|:[a-z0-9_+-]+:$")  # or an emoji's name
+_NUMBERING = re.compile(r"^\W*(?:\d+(?:\.\d+)*[.)]? )?")
+_LONGEST = 300
+
+
+class HeadingNoun(Options, frozen=True):
+    allow: tuple[str, ...] = ()
+    allow_questions: bool = False
+    allow_gi: bool = True
+
+
+class _Phrase(NamedTuple):
+    heading: Heading
+    words: str
+    trailing: str  # the punctuation that was cut off
+
+
+def find(given: OnPage, options: HeadingNoun) -> Iterator[Hit]:
+    for heading, words, trailing in _phrases(given.page, options):
+        values = {"word": words.rpartition(" ")[2].replace(OBJECT, "…")}
+        span = heading.prose.words.whole()
+        if not options.allow_gi and words.endswith("기"):
+            if given.korean.readings(words[-40:])[0].morphemes[-1].tag == "ETN":
+                yield Hit(span, values, ("gi",), identity=words)
+            continue
+        verdict = ends_otherwise(words, trailing, given.korean.readings)
+        if verdict is not Verdict.NO:
+            doubtful = verdict is Verdict.MAYBE or _ends_in_a_title(heading.prose.text, len(words))
+            yield Hit(span, values, doubtful=doubtful, identity=words)
+
+
+def passages(page: Page, options: HeadingNoun) -> Iterator[str]:
+    return filter(None, (passage_for(phrase.words) for phrase in _phrases(page, options)))
+
+
+def _phrases(page: Page, options: HeadingNoun) -> Iterator[_Phrase]:
+    allowed = tuple(_cut(entry)[0] for entry in options.allow)
+    for heading in page.body.headings:
+        words, trailing = _cut(heading.prose.text[-_LONGEST:])
+        bare = " " + _NUMBERING.sub("", words)
+        if heading.prose.quoted or any(bare.endswith(" " + entry) for entry in allowed):
+            continue
+        is_question = "?" in trailing or re.search("(?:[는인은한된]가|까|[나가까]요|냐)$", words)
+        if not (options.allow_questions and is_question):
+            yield _Phrase(heading, words, trailing)
+
+
+def _cut(text: str) -> tuple[str, str]:
+    """Split a heading into its words and what trails them: punctuation, emoji, asides, ㅋㅋ."""
+    trailing = ""
+    while text:
+        aside = _ASIDE.search(text) if text[-1] in ")）]:" else None
+        if aside and any(map(str.isalnum, text[: aside.start()])):
+            text = text[: aside.start()]
+        elif (text[-1].isalnum() and not "ㄱ" <= text[-1] <= "ㅣ") or text[-1] == OBJECT:
+            break
+        else:
+            text, trailing = text[:-1], text[-1].replace("？", "?") + trailing
+    return text, trailing
+
+
+def _ends_in_a_title(text: str, end: int) -> bool:
+    """`영화 「나는 간다」` ends in a name, however the name ends."""
+    return any(span.start > 0 and span.holds(end - 1) for span in quotations(text.strip()))
+
+
+CHECK = Check("page", find, HeadingNoun, passages)

@@ -1,0 +1,53 @@
+"""A regular expression, run under a time limit."""
+
+from collections.abc import Iterator
+from itertools import islice
+from time import monotonic
+
+from pilja import limits
+from pilja.checks.base import Check, Hit, OnPage, replacing
+from pilja.checks.replacement import can_edit
+from pilja.checks.scope import Scoped, in_scope
+from pilja.errors import RuleError
+
+
+class Pattern(Scoped, frozen=True, kw_only=True):
+    pattern: str
+    replace: str | None = None
+    safe: bool = False
+
+    def __post_init__(self) -> None:
+        import regex
+
+        try:
+            regex.compile(self.pattern)
+        except regex.error as error:
+            raise ValueError(f"the pattern is not valid: {error}") from None
+
+
+def find(given: OnPage, options: Pattern) -> Iterator[Hit]:
+    import regex
+
+    pattern = regex.compile(options.pattern, regex.MULTILINE)
+    passages = in_scope(given.page, options)
+    deadline = monotonic() + limits.PATTERN_SECONDS
+    for prose in passages:
+        try:
+            found = pattern.finditer(prose.text, timeout=max(deadline - monotonic(), 0.001))
+            matches = list(islice(found, limits.FINDINGS + 1))
+        except TimeoutError:
+            raise RuleError(
+                f"the pattern is too slow for the limit of {limits.PATTERN_SECONDS:g} s a page; "
+                "simplify its nested repeats"
+            ) from None
+        for match in matches:
+            hit = Hit(prose.words.span(*match.span()), {"found": match[0]}, identity=match[0])
+            if options.replace is not None:
+                hit.values["instead"] = instead = match.expand(options.replace)
+                if options.scope == "raw" or can_edit(prose, *match.span(), instead):
+                    hit.fix = replacing(hit.span, instead, safe=options.safe)
+            if match[0]:
+                yield hit
+
+
+CHECK = Check("page", find, Pattern, rewords=True)

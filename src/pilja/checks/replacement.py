@@ -1,0 +1,33 @@
+"""Replacing a word in prose, and repairing the particle after it."""
+
+import re
+
+from pilja.checks.base import Edit, Fix, Hit
+from pilja.korean.particles import refit
+from pilja.page.model import OBJECT, Prose
+
+# Would change the markup around the word, or end a quoted front matter value.
+_UNSAFE_IN_BODY = re.compile(r"[*`\[\]<>|\\\n{}~$]|^[#+=_-]|_$")
+_UNSAFE_IN_FIELD = re.compile(r"""["'\\\n]|: |:$| #|^\W""")
+
+
+def replace_word(prose: Prose, start: int, old: str, tail: str, new: str, *, safe: bool) -> Hit:
+    """A hit on `old` and its particles `tail`, whose values are `found` and `instead`."""
+    words, end = prose.words, start + len(old)
+    change = refit(tail, old, new)
+    was, now = change or ("", "")
+    values = {"found": old + tail, "instead": new + now + tail[len(was) :] if change else new}
+    hit = Hit(words.span(start, end + len(tail)), values, identity=old + tail)
+    # The word and its particle are separate edits, since markup may lie between them.
+    parts = [(start, end, new)] + [(end, end + len(was), now)] * (was != now)
+    if change and all(can_edit(prose, *part) for part in parts):
+        hit.fix = Fix([Edit(words.span(a, b), text) for a, b, text in parts], safe)
+    return hit
+
+
+def can_edit(prose: Prose, start: int, end: int, text: str) -> bool:
+    risky = _UNSAFE_IN_FIELD if prose.kind == "field" else _UNSAFE_IN_BODY
+    whole = prose.words.is_unbroken(start, end) and OBJECT not in prose.text[start:end]
+    # A line break in the source may carry the marks of a quote or a list.
+    span = prose.words.span(start, end)
+    return whole and span.end - span.start == end - start and not risky.search(text)

@@ -1,0 +1,51 @@
+"""Shortcodes that fail the build."""
+
+from collections.abc import Iterator
+
+from pilja.checks.base import Check, Hit, InSite, Options
+from pilja.page.model import Shortcode
+from pilja.site.templates import BUILT_IN
+from pilja.wording import nearest
+
+_REMOVED = frozenset({"gist", "tweet", "twitter", "twitter_simple"})
+
+
+def find(given: InSite, options: Options) -> Iterator[Hit]:
+    for tag in given.page.body.shortcodes:
+        variant = None if tag.role == "escaped" else _fault(given, tag)
+        if variant is None:
+            continue
+        values = {"name": tag.spelling}
+        say = (variant,)
+        if variant == "unknown":
+            known = [*BUILT_IN, *given.site.templates.shortcodes]
+            values["instead"] = nearest(tag.name, known) or ""
+        # The next write may add the template or the closing tag, but cannot mend this tag's syntax.
+        yield Hit(
+            tag.span,
+            values,
+            (*say, "suggestion") if values.get("instead") else say,
+            waits=tag.role != "malformed",
+            identity=f"{variant} {tag.name}",
+        )
+
+
+def _fault(given: InSite, tag: Shortcode) -> str | None:
+    templates = given.site.templates
+    if tag.role == "malformed":
+        return tag.fault
+    if tag.role == "close" and not tag.partner:
+        return "unopened"
+    if tag.name.endswith(".inline"):
+        return None
+    if tag.name not in templates.shortcodes and tag.name not in BUILT_IN:
+        if given.site.config.has_unseen_theme or tag.role == "close":
+            return None
+        return "removed" if tag.name in _REMOVED else "unknown"
+    takes_body = templates.takes_body(tag.name)
+    if tag.role == "open":
+        return "" if takes_body and not tag.partner else None
+    return "needless" if takes_body is False else None
+
+
+CHECK = Check("site", find)
