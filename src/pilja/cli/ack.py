@@ -1,0 +1,51 @@
+"""`pilja ack`."""
+
+from collections.abc import Sequence
+
+import click
+
+from pilja.cli import sites
+from pilja.cli.terminal import show
+from pilja.engine import acks
+from pilja.engine.linter import Linter
+from pilja.engine.rules import load_settings
+from pilja.errors import PiljaError
+from pilja.memo import Memo
+from pilja.site.content import Entry
+from pilja.tree.disk import DiskTree
+from pilja.wording import Text
+
+_RECORDED = Text(
+    "Recorded: {paths} needs no change in its translation. Commit the record with it: git add {folder}",
+    "번역을 고칠 필요가 없다고 기록했습니다: {paths}. 기록도 함께 커밋하세요: git add {folder}",
+)
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True)
+@click.option("--reason", required=True, help="Why, for whoever reviews the change.")
+def ack(paths: Sequence[str], reason: str) -> None:
+    """Record that these pages, as they now are, need no change in their translations."""
+    if not reason.strip():
+        raise click.UsageError("--reason must say why the translation needs no change")
+    for selection in sites.select(paths):
+        tree, memo = DiskTree(selection.root), Memo()
+        settings = load_settings(tree, memo)
+        with Linter(settings, memo) as linter:
+            view = linter.view(tree)
+        pages: dict[Entry, list[Entry]] = {}
+        for path in sorted(selection.paths):
+            entry = next((e for p, e in view.site.pages.items() if sites.same(p, path)), None)
+            if entry is None:
+                raise PiljaError(
+                    f"{selection.shown(path)} is not a page; name the page that changed"
+                )
+            pages[entry] = view.pairs.couples(entry)
+            if not view.pairs.leads(entry) or not pages[entry]:
+                raise PiljaError(
+                    f"{selection.shown(path)} has no published translation to fall behind; "
+                    "name the source page that changed"
+                )
+        acks.record(selection.root, tree, pages, " ".join(reason.split()))
+        names = ", ".join(selection.shown(entry.path) for entry in pages)
+        show(_RECORDED.say(settings.language, paths=names, folder=selection.shown(".pilja")))

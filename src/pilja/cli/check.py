@@ -1,0 +1,183 @@
+"""`pilja check`."""
+
+import dataclasses
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from pilja.cli import formats, sites
+from pilja.cli.comparison import Comparison, for_pre_commit
+from pilja.cli.formats import Outcome
+from pilja.cli.main import COULD_NOT_CHECK
+from pilja.cli.terminal import emit, progress_bar, show
+from pilja.cli.text import render_text
+from pilja.engine import fixer
+from pilja.engine.cache import Cache, open_cache
+from pilja.engine.findings import Report, Unchecked
+from pilja.engine.linter import Linter
+from pilja.engine.rules import Rule, load_settings
+from pilja.errors import PiljaError
+from pilja.memo import Memo
+from pilja.tree.base import Tree
+
+
+@dataclasses.dataclass
+class Request:
+    paths: Sequence[str]
+    comparison: Comparison
+    select: list[str]
+    ignore: list[str]
+    fix: bool
+    unsafe_fixes: bool
+    diff: bool
+    pre_commit: bool
+
+
+def _names(context: click.Context, parameter: click.Parameter, given: Sequence[str]) -> list[str]:
+    return [name.strip() for names in given for name in names.split(",") if name.strip()]
+
+
+@click.command()
+@click.argument("paths", nargs=-1)
+@click.option("--staged", is_flag=True, help="Report only what the staged change makes wrong.")
+@click.option(
+    "--since", metavar="REF", help="Report only what is new since the merge base with REF."
+)
+@click.option(
+    "--select",
+    metavar="ID,...",
+    multiple=True,
+    callback=_names,
+    help="Run exactly these rules or packs.",
+)
+@click.option(
+    "--ignore",
+    metavar="ID,...",
+    multiple=True,
+    callback=_names,
+    help="Leave out these rules or packs.",
+)
+@click.option("--fix", is_flag=True, help="Apply the safe fixes.")
+@click.option("--unsafe-fixes", is_flag=True, help="Also the fixes that might change the meaning.")
+@click.option("--diff", is_flag=True, help="Show the fixes as a patch, and write nothing.")
+@click.option("--format", "format_", type=click.Choice(["text", *formats.FORMATS]), default="text")
+@click.option("--strict", is_flag=True, help="Exit with 1 on warnings too.")
+@click.option("--exit-zero", is_flag=True, help="Exit with 0 despite findings.")
+@click.option("--no-cache", is_flag=True, help="Neither read nor write the cache.")
+@click.option("--summary", metavar="FILE", help="Also append a Markdown summary to FILE.")
+@click.option(
+    "--pre-commit", is_flag=True, help="PATHS come from pre-commit; work out what it means."
+)
+def check(
+    staged: bool,
+    since: str | None,
+    format_: str,
+    strict: bool,
+    exit_zero: bool,
+    no_cache: bool,
+    summary: str | None,
+    **options: Any,
+) -> int:
+    """Check a site, or the PATHS in it."""
+    if staged and since is not None:
+        raise click.UsageError("--staged and --since exclude each other")
+    request = Request(comparison=Comparison(staged, since), **options)
+    if request.fix and request.diff:
+        raise click.UsageError("--fix and --diff exclude each other")
+    outcome = _check_all(request, Memo() if no_cache else open_cache())
+    _print(outcome, request, format_)
+    if summary:
+        with open(summary, "a", encoding="utf-8", errors="replace") as file:
+            file.write(formats.markdown(outcome))
+    report = outcome.report
+    if report.errors:
+        return COULD_NOT_CHECK
+    failing = report.findings if strict else report.with_severity("error")
+    return int(bool(outcome.patches if request.diff else failing) and not exit_zero)
+
+
+def _print(outcome: Outcome, request: Request, format_: str) -> None:
+    if request.diff:
+        emit("".join(outcome.patches))
+    elif format_ == "text":
+        show(render_text(outcome))
+    else:
+        emit(formats.FORMATS[format_](outcome))
+    for error in outcome.report.errors:
+        if not error.path or request.diff:
+            click.echo(f"pilja: {error.path} {error.message}".replace("  ", " ", 1), err=True)
+
+
+def _check_all(request: Request, memo: Memo) -> Outcome:
+    outcome = Outcome()
+    try:
+        if request.pre_commit:
+            request.comparison, request.paths = for_pre_commit(request.paths)
+        must_exist = not request.comparison.is_change
+        for selection in sites.select(request.paths, must_exist=must_exist):
+            _check_site(request, selection, memo, outcome)
+    except PiljaError as error:
+        outcome.report.errors.append(Unchecked("", str(error)))
+    if isinstance(memo, Cache):
+        memo.save()
+    return outcome
+
+
+def _check_site(request: Request, selection: sites.Selection, memo: Memo, outcome: Outcome) -> None:
+    after, before = request.comparison.trees(selection.root)
+    settings = load_settings(after, memo)
+    rules = settings.choose(request.select, request.ignore)
+    outcome.language = settings.language
+    if request.select == ["pair-stale"] and not before:
+        click.echo("pilja: pair-stale judges a change; add --staged or --since REF", err=True)
+    with progress_bar() as progress, Linter(settings, memo, progress) as linter:
+        unfixed: list[Unchecked] = []
+        if request.fix or request.diff:
+            after = request.comparison.fixable(selection.root, after)
+            after, unfixed = _fix(request, selection, linter, after, before, rules, outcome)
+        report = linter.check(after, rules, before, selection.wants)
+        report.errors += unfixed
+        site = linter.view(after).site
+        if not (report.pages or report.findings or report.errors):
+            # A change need not touch a page, but the site must have had one.
+            old_pages = before and any(linter.view(tree).site.pages for tree in before)
+            if not (
+                (before or request.pre_commit)
+                and (site.pages or old_pages or request.comparison.staged)
+            ):
+                raise sites.no_pages(site, selection)
+    _add(outcome.report, report, selection)
+    outcome.rules |= {rule.id: rule for rule in rules}
+
+
+def _fix(
+    request: Request,
+    selection: sites.Selection,
+    linter: Linter,
+    after: Tree,
+    before: list[Tree],
+    rules: list[Rule],
+    outcome: Outcome,
+) -> tuple[Tree, list[Unchecked]]:
+    """Write or collect the fixes. Returns the tree as it then is, and what could not be fixed."""
+    pages, errors = fixer.fix(
+        linter, after, rules, unsafe=request.unsafe_fixes, before=before, wanted=selection.wants
+    )
+    written = {}
+    for page in pages:
+        if request.diff:
+            outcome.patches.append(formats.patch(selection.shown(page.path), page.old, page.new))
+        elif error := fixer.save(selection.root, page):
+            errors.append(error)
+        else:
+            written[page.path] = page.new
+            outcome.fixed += page.fixes
+    return fixer.with_contents(after, written), errors
+
+
+def _add(total: Report, report: Report, selection: sites.Selection) -> None:
+    shown = {path: selection.shown(path) for path in {finding.path for finding in report.findings}}
+    total.findings += [dataclasses.replace(f, path=shown[f.path]) for f in report.findings]
+    total.errors += [Unchecked(selection.shown(e.path), e.message) for e in report.errors]
+    total.pages += report.pages

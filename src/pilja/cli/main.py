@@ -1,0 +1,73 @@
+"""The command group, and the one place where errors become exit statuses."""
+
+import gc
+import io
+import os
+import sys
+from importlib import import_module
+
+import click
+
+from pilja import __version__
+from pilja.errors import PiljaError
+
+COULD_NOT_CHECK = 2
+INTERRUPTED = 130
+
+# Each command's module is imported only when it runs.
+_MODULES = {
+    "check": "check",
+    "status": "status",
+    "ack": "ack",
+    "init": "init",
+    "doctor": "doctor",
+    "rules": "rules",
+    "explain": "rules",
+    "test": "rules",
+    "hook": "worker",
+    "worker": "worker",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            return None
+        command: click.Command = getattr(import_module(f"pilja.cli.{_MODULES[cmd_name]}"), cmd_name)
+        return command
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="pilja", message="%(prog)s %(version)s")
+def pilja() -> None:
+    """A linter for bilingual Korean/English Hugo blogs.
+
+    Exit status: 0 no errors, 1 errors found, 2 could not check.
+    """
+
+
+def run(arguments: list[str]) -> int:
+    gc.set_threshold(200_000)  # a run builds many objects and frees few
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a CP949 terminal has no emoji
+            stream.reconfigure(errors="replace")
+    try:
+        status = pilja.main(arguments, "pilja", standalone_mode=False)
+        sys.stdout.flush()
+    except click.ClickException as error:
+        error.show()
+        return COULD_NOT_CHECK
+    except click.Abort:
+        return INTERRUPTED
+    except (PiljaError, OSError) as error:
+        click.echo(f"pilja: {error}", err=True)
+        return COULD_NOT_CHECK
+    except Exception as error:
+        if os.environ.get("PILJA_DEBUG"):
+            raise
+        click.echo(f"pilja: failed with {error!r}. PILJA_DEBUG=1 shows where.", err=True)
+        return COULD_NOT_CHECK
+    return int(status or 0)

@@ -1,0 +1,69 @@
+"""Writing to standard output and showing progress."""
+
+import os
+import re
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+
+import click
+
+from pilja.engine.view import Progress
+
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+_PATIENCE_SECONDS = 1.0
+
+
+def printable(text: str) -> str:
+    """Users' text, unable to move the cursor or to start a line of its own."""
+    return _CONTROL.sub("\ufffd", text.replace("\t", " ").replace("\n", " "))
+
+
+def show(text: str) -> None:
+    """Print for a person: in the terminal's encoding, and in colour only on a terminal."""
+    with _until_the_reader_leaves():
+        click.echo(text, color=False if os.environ.get("NO_COLOR") else None)
+
+
+def emit(text: str) -> None:
+    """Print for a program: UTF-8 and LF, whatever the locale."""
+    with _until_the_reader_leaves():
+        sys.stdout.buffer.write(text.encode(errors="replace"))
+        sys.stdout.buffer.flush()
+
+
+@contextmanager
+def _until_the_reader_leaves() -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:  # `| head`; the exit status still tells what was found
+        with suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress | None]:
+    """A bar that appears only on a terminal, and only once a run has proved long."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    due = time.monotonic() + _PATIENCE_SECONDS
+    bars = []
+
+    def advance(done: int, total: int) -> None:
+        nonlocal due
+        if time.monotonic() < due:
+            return
+        due = time.monotonic() + 0.1
+        if not bars:
+            from rich.console import Console
+            from rich.progress import Progress as Bar
+
+            bar = Bar(console=Console(stderr=True), transient=True, auto_refresh=False)
+            bars.append((stack.enter_context(bar), bar.add_task("pilja")))
+        bar, task = bars[0]
+        bar.update(task, completed=done, total=total, refresh=True)
+
+    with ExitStack() as stack:
+        yield advance

@@ -1,0 +1,1 @@
+"""Configuration, rules, suppression, new against old, fixes and the cache."""

@@ -1,0 +1,110 @@
+"""Results kept between runs, outside the repository. Losing any of it costs only time."""
+
+import contextlib
+import os
+import sqlite3
+import time
+import zlib
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from pilja.engine.installation import fingerprint
+from pilja.memo import Memo, T
+
+_LARGEST_FILE = 300 * 1024 * 1024
+_MOST_IN_MEMORY = 100_000
+_KEPT_SECONDS = 14 * 24 * 3600  # for the files of other versions of pilja
+
+
+class Cache(Memo):
+    """A Memo backed by one SQLite file for this exact installation."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self._file = folder / f"{fingerprint()}.sqlite"
+        self._database: sqlite3.Connection | None = None
+        self._usable = True
+        self._unsaved: list[str] = []
+
+    def get(self, key: str, kind: type[T]) -> T | None:
+        if key not in self.values and self._usable:
+            name = _name(key)
+            with self._tolerating_faults():
+                query = "SELECT data, checksum FROM memo WHERE key = ?"
+                row = self._connect().execute(query, (name,)).fetchone()
+                if row and isinstance(row[0], bytes) and zlib.crc32(name + row[0]) == row[1]:
+                    self.values[key] = _decoder(kind).decode(row[0])  # type: ignore[arg-type]
+        return super().get(key, kind)
+
+    def put(self, key: str, value: object) -> None:
+        super().put(key, value)
+        self._unsaved.append(key)
+
+    def save(self) -> None:
+        """End a run: write what is new, and let go of the file."""
+        if self._unsaved and self._usable:
+            with self._tolerating_faults(), self._connect() as database:
+                database.executemany("INSERT OR REPLACE INTO memo VALUES (?, ?, ?)", self._rows())
+            with contextlib.suppress(OSError):
+                self._prune()
+        if self._database:
+            self._database.close()
+        if len(self.values) > _MOST_IN_MEMORY:
+            self.values.clear()
+        self._database, self._usable, self._unsaved = None, True, []
+
+    def _rows(self) -> Iterator[tuple[bytes, bytes, int]]:
+        for key in self._unsaved:
+            with contextlib.suppress(UnicodeError, OverflowError):  # a file name that is not text
+                data = msgspec.msgpack.encode(self.values[key])
+                yield _name(key), data, zlib.crc32(_name(key) + data)
+
+    def _connect(self) -> sqlite3.Connection:
+        if self._database is None:
+            self._file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._database = sqlite3.connect(self._file, timeout=0.5)
+            self._database.executescript(
+                "PRAGMA synchronous = OFF;"
+                "CREATE TABLE IF NOT EXISTS memo (key BLOB PRIMARY KEY, data BLOB, checksum INTEGER)"
+            )
+        return self._database
+
+    @contextlib.contextmanager
+    def _tolerating_faults(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, OSError, ValueError, msgspec.DecodeError) as error:
+            self._usable = False
+            if type(error) is sqlite3.DatabaseError:  # damaged, not merely busy or read-only
+                with contextlib.suppress(OSError):
+                    self._file.unlink()
+
+    def _prune(self) -> None:
+        for file in self._file.parent.glob("?" * len(self._file.stem) + ".sqlite"):
+            status = file.stat()
+            if status.st_size > _LARGEST_FILE or time.time() - status.st_mtime > _KEPT_SECONDS:
+                file.unlink()
+
+
+def open_cache() -> Cache:
+    from platformdirs import user_cache_dir
+
+    return _cache_in(os.environ.get("PILJA_CACHE_DIR") or user_cache_dir("pilja", appauthor=False))
+
+
+@cache
+def _cache_in(folder: str) -> Cache:
+    return Cache(Path(folder))
+
+
+@cache
+def _decoder(kind: Any) -> "msgspec.msgpack.Decoder[Any]":
+    return msgspec.msgpack.Decoder(kind)
+
+
+def _name(key: str) -> bytes:
+    return key.encode(errors="surrogatepass")

@@ -1,0 +1,87 @@
+"""Running a rule's examples, each on a small site in memory."""
+
+import dataclasses
+from collections.abc import Callable, Iterator
+
+from pilja.engine.config import Config
+from pilja.engine.findings import Report
+from pilja.engine.fixer import fix
+from pilja.engine.linter import Linter
+from pilja.engine.rules import Example, Rule, Settings, build_rule
+from pilja.memo import Memo
+from pilja.tree.memory import MemoryTree
+from pilja.wording import clip
+
+PAGE, TRANSLATION = "content.ko/post.md", "content.en/post.md"
+_FRONT_MATTER = "---\ntitle: Post\n---\n\n"
+_HUGO = """\
+baseURL = "https://example.org/"
+defaultContentLanguage = "ko"
+languages.ko = { contentDir = "content.ko", weight = 1 }
+languages.en = { contentDir = "content.en", weight = 2 }
+markup.goldmark.renderer.unsafe = true
+"""
+
+
+def as_example(example: Example | str) -> Example:
+    return Example(page=example) if isinstance(example, str) else example
+
+
+def failures(rule: Rule, settings: Settings, memo: Memo) -> Iterator[str]:
+    """What is wrong with the rule's examples. They test its file, not what pilja.toml makes of it."""
+    for kind, examples in (("bad", rule.file.bad), ("good", rule.file.good)):
+        for number, example in enumerate(map(as_example, examples), 1):
+            plain = build_rule(rule.id, rule.pack, rule.file, example.options, rule.id)
+            plain = dataclasses.replace(plain, languages=(), paths=(), exclude=())
+            with Linter(Settings(Config(), settings.rules | {rule.id: plain}), memo) as linter:
+                problem = _problem(linter, plain, example, must_fire=kind == "bad")
+            if problem:
+                yield f"{kind} example {number} ({clip(example.page or '', 40)}) {problem}"
+
+
+def _problem(linter: Linter, rule: Rule, example: Example, must_fire: bool) -> str | None:
+    report = _check(linter, rule, example, str.encode)
+    if report.errors:
+        return f"could not be checked: {report.errors[0].message}"
+    if bool(report.findings) != must_fire:
+        return "does not fire" if must_fire else f"fires: {report.findings[0].message}"
+    if _lines(_check(linter, rule, example, _as_on_windows)) != _lines(report):
+        return "gives other findings when saved with a BOM and CRLF"
+    fixed, unsettled = fix(linter, _tree(_files(example), str.encode), [rule], unsafe=True)
+    if unsettled:
+        return "has a fix that never settles"
+    result = next((page.new.decode() for page in fixed if page.path == PAGE), "")
+    if example.fixed is not None and result != _page(example.fixed):
+        return f"is fixed to {result.removeprefix(_FRONT_MATTER)!r}, not to {example.fixed!r}"
+    return None
+
+
+def _check(linter: Linter, rule: Rule, example: Example, encode: Callable[[str], bytes]) -> Report:
+    files = _files(example)
+    earlier = {
+        p: _page(t) if p in (PAGE, TRANSLATION) else t for p, t in (example.before or {}).items()
+    }
+    before = [_tree(files | earlier, encode)] if example.before is not None else []
+    return linter.check(_tree(files, encode), [rule], before)
+
+
+def _files(example: Example) -> dict[str, str]:
+    pages = {PAGE: example.page, TRANSLATION: example.translation}
+    given = {path: _page(text) for path, text in pages.items() if text is not None}
+    return {"hugo.toml": _HUGO, **given, **example.files}
+
+
+def _page(text: str) -> str:
+    return text if text.startswith(("---\n", "+++\n")) else _FRONT_MATTER + text
+
+
+def _tree(files: dict[str, str], encode: Callable[[str], bytes]) -> MemoryTree:
+    return MemoryTree({path: encode(text) for path, text in files.items()})
+
+
+def _as_on_windows(text: str) -> bytes:
+    return text.replace("\n", "\r\n").encode("utf-8-sig")
+
+
+def _lines(report: Report) -> list[object]:
+    return [finding.order for finding in report.findings]

@@ -1,0 +1,199 @@
+"""Rule files, and the settings that `pilja.toml` makes of them."""
+
+import hashlib
+import posixpath
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+
+from pilja import checks, globs
+from pilja.checks.base import Check, Options
+from pilja.engine.config import Config, Table, convert, parse_toml
+from pilja.errors import PiljaError
+from pilja.memo import Memo
+from pilja.site.root import CONFIG_FILE
+from pilja.tree.base import Tree, blob_id
+from pilja.wording import Language, Text, did_you_mean, locale_language
+
+OWN_RULES = ".pilja/rules"
+OWN_PACK = "own"
+PACKS = ("korean", "hugo", "pairs", "safety", "house")
+
+Severity = Literal["error", "warning"]
+
+
+class Example(Table, frozen=True):
+    page: str | None = None  # content.ko/post.md
+    translation: str | None = None  # content.en/post.md
+    files: dict[str, str] = {}  # noqa: RUF012
+    before: dict[str, str] | None = None  # the files that were otherwise before the change
+    options: dict[str, Any] = {}  # noqa: RUF012
+    fixed: str | None = None
+
+
+class RuleFile(Table, frozen=True):
+    check: str
+    message: Text | str
+    variants: dict[str, Text | str] = {}  # noqa: RUF012
+    summary: Text | str = ""
+    why: Text | str = ""
+    severity: Severity = "error"
+    enabled: bool = True
+    asks: bool = False  # the hook puts its findings to the person
+    languages: tuple[str, ...] = ()
+    paths: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    options: dict[str, Any] = {}  # noqa: RUF012
+    help: dict[str, str] = {}  # noqa: RUF012
+    bad: tuple[Example | str, ...] = ()
+    good: tuple[Example | str, ...] = ()
+
+
+class _Override(Table, frozen=True):
+    """What `[rules.<id>]` can set on any rule. Its other keys are the check's options."""
+
+    severity: Severity | Literal["off"] | None = None
+    languages: tuple[str, ...] | None = None
+    paths: tuple[str, ...] | None = None
+    exclude: tuple[str, ...] | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    id: str
+    pack: str
+    file: RuleFile
+    check: Check
+    options: Options
+    severity: Severity
+    enabled: bool
+    languages: tuple[str, ...]
+    paths: tuple[str, ...]
+    exclude: tuple[str, ...]
+    digest: str  # of all that its hits depend on, besides the page
+
+    def covers(self, path: str) -> bool:
+        wanted = not self.paths or globs.matches(self.paths, path)
+        return wanted and not globs.matches(self.exclude, path)
+
+    def wording(self, variant: str) -> Text:
+        return as_text(self.file.variants.get(variant, self.file.message))
+
+
+@dataclass(frozen=True)
+class Settings:
+    config: Config
+    rules: dict[str, Rule]
+
+    @property
+    def language(self) -> Language:
+        return self.config.language or locale_language()
+
+    def choose(self, select: Sequence[str] = (), ignore: Sequence[str] = ()) -> list[Rule]:
+        chosen = self.named(select) if select else [r for r in self.rules.values() if r.enabled]
+        ignored = self.named(ignore)
+        return [rule for rule in chosen if rule not in ignored]
+
+    def named(self, names: Iterable[str]) -> list[Rule]:
+        """The rules with these ids or in these packs."""
+        wanted = set(names)
+        for name in sorted(wanted - set(self.names)):
+            raise PiljaError(f"unknown rule `{name}`.{did_you_mean(name, self.names)}")
+        return [rule for rule in self.rules.values() if {rule.id, rule.pack} & wanted]
+
+    @property
+    def names(self) -> list[str]:
+        return [*self.rules, *PACKS, OWN_PACK]
+
+
+def as_text(wording: Text | str) -> Text:
+    return wording if isinstance(wording, Text) else Text(wording)
+
+
+def settings_files(tree: Tree) -> list[str]:
+    own = [path for path in tree.files(OWN_RULES) if path.endswith(".toml") and "/." not in path]
+    return [CONFIG_FILE] * bool(tree.version(CONFIG_FILE)) + own
+
+
+def load_settings(tree: Tree, memo: Memo) -> Settings:
+    contents = {path: _read(tree, path) for path in settings_files(tree)}
+    config = convert(parse_toml(contents.pop(CONFIG_FILE, b""), CONFIG_FILE), Config, CONFIG_FILE)
+    sources = [*_built_in(), *((OWN_PACK, path, data) for path, data in contents.items())]
+    rules: dict[str, Rule] = {}
+    for pack, name, data in sources:
+        id_ = posixpath.basename(name).removesuffix(".toml").lower()
+        if id_ in (*rules, *PACKS, OWN_PACK):
+            raise PiljaError(f"{name}: the name `{id_}` is taken; rename the file")
+        rules[id_] = build_rule(
+            id_, pack, _rule_file(name, data, memo), config.rules.get(id_), name
+        )
+    for id_ in sorted(config.rules.keys() - rules.keys()):
+        raise PiljaError(f"{CONFIG_FILE}: unknown rule `{id_}`.{did_you_mean(id_, rules)}")
+    return Settings(config, rules)
+
+
+def build_rule(
+    id_: str, pack: str, file: RuleFile, table: dict[str, Any] | None, name: str
+) -> Rule:
+    """A rule from its file, called `name`, and its table in pilja.toml."""
+    check = checks.check_named(file.check)
+    where, common = f"{CONFIG_FILE}: [rules.{id_}]", _Override.__struct_fields__
+    given = dict(table or {})
+    override = convert({key: given.pop(key) for key in common if key in given}, _Override, where)
+    options = convert(file.options, check.options, f"{name}: [options]")
+    if given:  # a table of words adds to the file's; anything else replaces it
+        both = {k: v | given[k] for k, v in file.options.items() if _are_tables(v, given.get(k))}
+        options = convert(file.options | given | both, check.options, where, common)
+    return Rule(
+        id_,
+        pack,
+        file,
+        check,
+        options,
+        file.severity if override.severity in (None, "off") else override.severity,
+        override.severity != "off" and (file.enabled or table is not None),
+        file.languages if override.languages is None else override.languages,
+        file.paths if override.paths is None else override.paths,
+        file.exclude if override.exclude is None else override.exclude,
+        hashlib.sha256(msgspec.json.encode([file.check, options])).hexdigest()[:16],
+    )
+
+
+def rules_folder() -> Path:
+    """Inside the package once installed; at the top of the repository in a checkout."""
+    package = Path(__file__).parents[1]
+    return package / "rules" if (package / "rules").is_dir() else package.parents[1] / "rules"
+
+
+def _built_in() -> Iterator[tuple[str, str, bytes]]:
+    folder = rules_folder()
+    for pack in PACKS:
+        for path in sorted((folder / pack).iterdir()):
+            yield pack, f"rules/{pack}/{path.name}", path.read_bytes()
+
+
+def _rule_file(name: str, data: bytes, memo: Memo) -> RuleFile:
+    def parse() -> RuleFile:
+        file = convert(parse_toml(data, name), RuleFile, name)
+        if file.check not in checks.NAMES:
+            hint = did_you_mean(file.check, checks.NAMES)
+            raise PiljaError(f"{name}: unknown check `{file.check}`.{hint}")
+        if not (file.bad and file.good):
+            raise PiljaError(f"{name}: a rule needs at least one `bad` and one `good` example")
+        return file
+
+    return memo.recall(f"rule:{blob_id(data)}", RuleFile, parse)
+
+
+def _read(tree: Tree, path: str) -> bytes:
+    try:
+        return tree.read(path)
+    except PiljaError as error:
+        raise PiljaError(f"{path} {error}") from None
+
+
+def _are_tables(one: object, other: object) -> bool:
+    return isinstance(one, dict) and isinstance(other, dict)

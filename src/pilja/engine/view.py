@@ -1,0 +1,174 @@
+"""Running rules on the site in one tree."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from itertools import islice
+
+from pilja import globs, limits
+from pilja.checks.base import Hit, InSite, OnFile, OnPage
+from pilja.checks.suppressions import EVERYTHING, Suppression, Usage, suppressions_in
+from pilja.engine.findings import Finding, Report, Unchecked, describe
+from pilja.engine.rules import Rule, Settings
+from pilja.errors import PiljaError, RuleError
+from pilja.korean.analyzer import Analyzer
+from pilja.memo import Memo
+from pilja.page.page import Page
+from pilja.site.content import Entry
+from pilja.site.lookup import Lookup
+from pilja.site.pairs import Pairs
+from pilja.site.site import Site
+from pilja.tree.base import Tree, is_media
+
+Job = tuple[Rule, str]  # a rule to run on a path
+Progress = Callable[[int, int], None]  # steps done, and steps in all
+
+
+class View:
+    def __init__(self, tree: Tree, settings: Settings, memo: Memo, korean: Analyzer) -> None:
+        self.tree, self.site = tree, Site(tree, memo)
+        self._settings, self._memo, self._korean = settings, memo, korean
+        self.lookup = Lookup(self.site)
+
+    @cached_property
+    def pairs(self) -> Pairs:
+        table = self._settings.config.pairs
+        return Pairs(self.site, table.source, table.targets)
+
+    def is_excluded(self, path: str) -> bool:
+        return globs.matches(self._settings.config.exclude, path)
+
+    def applies(self, rule: Rule, path: str) -> bool:
+        entry = self.site.pages.get(path)
+        if entry is None:
+            return rule.check.given in ("file", "change") and rule.covers(path)
+        speaks = not rule.languages or self.site.config.tongues(entry.language) & {*rule.languages}
+        return bool(speaks) and rule.covers(path)
+
+    def run(self, jobs: list[Job], progress: Progress | None = None) -> Report:
+        """One file's trouble is recorded, and never stops the others."""
+        report = Report()
+        hits: dict[str, list[tuple[Rule, Hit]]] = defaultdict(list)
+        # Kiwi gets its texts first and its rules come last, so that it can load meanwhile.
+        korean = [job for job in jobs if job[0].check.passages]
+        steps = [*korean, *(job for job in jobs if not job[0].check.passages), *korean]
+        failed = set()
+        for index, (rule, path) in enumerate(steps):
+            if progress:
+                progress(index, len(steps))
+            if (rule, path) in failed:
+                continue
+            failed.add((rule, path))
+            with _recording(report, path, rule.id):
+                if index < len(korean):
+                    self._announce(rule, self.site.pages[path].page)
+                elif found := self._hits(rule, path):
+                    hits[path] += [(rule, hit) for hit in found]
+                failed.remove((rule, path))
+        for path, found_here in hits.items():
+            with _recording(report, path):
+                report.findings += self.findings(path, found_here)
+        return report
+
+    def findings(self, path: str, hits: list[tuple[Rule, Hit]]) -> list[Finding]:
+        """The hits that the page does not suppress, put into words."""
+        entry = self.site.pages.get(path)
+        page = entry.page if entry else self._text_file(path)
+        suppressions = suppressions_in(entry.page) if entry else []
+        kept = [
+            (rule, hit)
+            for rule, hit in hits
+            if not any(
+                s.silences((rule.id, rule.pack), hit.span) and s.at != hit.span
+                for s in suppressions
+            )
+        ]
+        return describe(path, page.source if page else None, kept, self._settings.language)
+
+    def page_hits(self, rule: Rule, page: Page) -> list[Hit]:
+        return self._memo.recall(
+            _key(rule, page.version),
+            list[Hit],
+            lambda: _limited(rule.check.run(OnPage(page, self._korean), rule.options)),
+        )
+
+    def _announce(self, rule: Rule, page: Page) -> None:
+        assert rule.check.passages
+        if self._memo.get(_key(rule, page.version), list[Hit]) is None:
+            self._korean.expect(rule.check.passages(page, rule.options))
+
+    def _hits(self, rule: Rule, path: str) -> list[Hit]:
+        if rule.check.given == "file":
+            return self._memo.recall(
+                _key(rule, f"{self.tree.version(path)}:{path}"),
+                list[Hit],
+                lambda: _limited(rule.check.run(OnFile(path, self._text_file(path)), rule.options)),
+            )
+        entry = self.site.pages[path]
+        if rule.check.given == "page":
+            return self.page_hits(rule, entry.page)
+        entry.page.front  # noqa: B018 - the site model hides that a page cannot be read
+        given: Usage | InSite
+        if rule.check.given == "engine":
+            given = Usage(entry.page, self._settings.names, self._unused_in(entry))
+        else:
+            given = InSite(entry.page, entry, self.site, self.lookup, self.pairs)
+        return _limited(rule.check.run(given, rule.options))
+
+    def _unused_in(self, entry: Entry) -> Callable[[Suppression], bool]:
+        hits: dict[Rule, list[Hit]] = {}
+
+        def is_unused(suppression: Suppression) -> bool:
+            everything = suppression.name == EVERYTHING
+            rules = self._settings.choose([] if everything else [suppression.name])
+            # A rule about a change finds nothing until something changes, so it cannot be judged.
+            judged = [r for r in rules if r.check.given not in ("change", "engine")]
+            for rule in judged:
+                if rule not in hits:
+                    hits[rule] = (
+                        self._hits(rule, entry.path) if self.applies(rule, entry.path) else []
+                    )
+            used = any(
+                suppression.silences((r.id, r.pack), h.span) for r in judged for h in hits[r]
+            )
+            return not used and (everything or judged == rules)
+
+        return is_unused
+
+    def _text_file(self, path: str) -> Page | None:
+        """A file's text, read generously: a secret is ASCII, whatever the rest is."""
+        if entry := self.site.pages.get(path):
+            return entry.page
+        if is_media(path) or self.tree.obstacle(path):
+            return None
+        try:
+            data = self.tree.read(path)
+        except PiljaError:  # too large to be written by hand, or not ours to read
+            return None
+        return None if b"\0" in data else Page.of(data.decode(errors="replace").encode())
+
+
+def _key(rule: Rule, version: str) -> str:
+    return f"hits:{rule.digest}:{version}"
+
+
+def _limited(hits: Iterable[Hit]) -> list[Hit]:
+    found = list(islice(hits, limits.FINDINGS + 1))
+    if len(found) > limits.FINDINGS:
+        raise RuleError(f"more findings in one file than the limit of {limits.FINDINGS:,}")
+    return found
+
+
+@contextmanager
+def _recording(report: Report, path: str, name: str = "pilja") -> Iterator[None]:
+    try:
+        yield
+    except RuleError as error:
+        report.errors.append(Unchecked(path, f"{name}: {error}"))
+    except PiljaError as error:
+        report.errors.append(Unchecked(path, str(error)))
+    except Exception as error:
+        report.errors.append(
+            Unchecked(path, f"{name} failed on it ({error!r}); this is a bug in pilja")
+        )

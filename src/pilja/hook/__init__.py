@@ -1,0 +1,1 @@
+"""The Claude Code hook: an event in, a verdict out."""

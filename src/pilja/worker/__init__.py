@@ -1,0 +1,1 @@
+"""A resident process that answers hook events with everything already loaded."""
