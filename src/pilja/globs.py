@@ -1,5 +1,6 @@
 """Path patterns in pilja's configuration, which are written as in `.gitignore`."""
 
+import re
 import unicodedata
 from collections.abc import Callable
 from functools import cache
@@ -13,5 +14,7 @@ def matches(globs: tuple[str, ...], path: str) -> bool:
 def _matcher(globs: tuple[str, ...]) -> Callable[[str], bool]:
     from pathspec import GitIgnoreSpec
 
-    lines = [glob.replace("\\", "/").removeprefix("./") for glob in globs]
+    lines = [
+        re.sub(r"\\(?=[\w*])", "/", glob).removeprefix("./") for glob in globs
+    ]  # as on Windows
     return GitIgnoreSpec.from_lines(lines).match_file

@@ -69,7 +69,7 @@ class Cache(Memo):
             self._database = sqlite3.connect(self._file, timeout=0.5)
             self._database.executescript(
                 "PRAGMA synchronous = OFF;"
-                "CREATE TABLE IF NOT EXISTS memo (key BLOB PRIMARY KEY, data BLOB, checksum INTEGER)"
+                "CREATE TABLE IF NOT EXISTS memo (key BLOB PRIMARY KEY, data BLOB, checksum INT)"
             )
         return self._database
 

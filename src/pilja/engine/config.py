@@ -60,6 +60,13 @@ def parse_toml(data: bytes, name: str) -> dict[str, Any]:
         raise PiljaError(f"{name} is not valid TOML: {error}") from None
 
 
+def fails_open(data: bytes) -> bool:
+    """Whether this pilja.toml says `on-error = "pass"`, which must count even if it is broken."""
+    return (
+        re.search(rb"""(?m)^[ \t]*(?:hook\.)?on-error[ \t]*=[ \t]*["']pass["']""", data) is not None
+    )
+
+
 def convert(data: object, kind: type[T], where: str, also_known: tuple[str, ...] = ()) -> T:
     """`data` as a `kind`, or an error that begins with `where` and suggests the nearest key."""
     try:

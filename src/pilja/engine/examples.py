@@ -28,7 +28,7 @@ def as_example(example: Example | str) -> Example:
 
 
 def failures(rule: Rule, settings: Settings, memo: Memo) -> Iterator[str]:
-    """What is wrong with the rule's examples. They test its file, not what pilja.toml makes of it."""
+    """What is wrong with the rule's examples. They test its file, whatever pilja.toml says."""
     for kind, examples in (("bad", rule.file.bad), ("good", rule.file.good)):
         for number, example in enumerate(map(as_example, examples), 1):
             plain = build_rule(rule.id, rule.pack, rule.file, example.options, rule.id)

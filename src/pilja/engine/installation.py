@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from functools import cache
 
 import pilja
+from pilja.engine.rules import rules_folder
 
 _LIBRARIES = ("markdown_it", "mdit_py", "kiwipiepy", "pyyaml", "rapidfuzz", "regex", "msgspec")
 
@@ -24,13 +25,14 @@ def fingerprint() -> str:
 
 def stamp() -> object:
     """Differs as soon as the installation does. Quick enough to take for every request."""
-    files = map(os.stat, sorted(_source_files(os.path.dirname(pilja.__file__))))
+    folders = {os.path.dirname(pilja.__file__), str(rules_folder())}
+    files = map(os.stat, sorted({path for folder in folders for path in _source_files(folder)}))
     return [(file.st_size, file.st_mtime_ns) for file in files], _library_versions()
 
 
 def _source_files(folder: str) -> Iterator[str]:
     for entry in os.scandir(folder):
-        if entry.name.endswith(".py"):
+        if entry.name.endswith((".py", ".toml")):
             yield entry.path
         elif entry.is_dir() and entry.name != "__pycache__":
             yield from _source_files(entry.path)

@@ -75,13 +75,13 @@ class Linter:
         report.pages = sum(wanted(path) and not view.is_excluded(path) for path in view.site.pages)
         return report
 
-    def check_write(self, disk: Tree, path: str, data: bytes, rules: Sequence[Rule]) -> Report:
-        """What writing `data` would make wrong in that file, and no later write could mend."""
-        view = self.view(Overlay.writing(disk, path, data))
+    def check_file(self, before: Tree, after: Tree, path: str, rules: Sequence[Rule]) -> Report:
+        """What is newly wrong in one file, and no later write could mend."""
+        view = self.view(after)
         rules = [rule for rule in rules if not rule.check.waits]
         report = view.run(_jobs(view, rules, [path]))
         found = [finding for finding in report.findings if not finding.hit.waits]
-        report.findings = _only_new(self.view(disk), {}, found) if found else []
+        report.findings = _only_new(self.view(before), {}, found) if found else []
         report.findings.sort(key=lambda finding: finding.order)
         report.errors = sorted(set(report.errors))
         return report

@@ -28,16 +28,16 @@ Severity = Literal["error", "warning"]
 class Example(Table, frozen=True):
     page: str | None = None  # content.ko/post.md
     translation: str | None = None  # content.en/post.md
-    files: dict[str, str] = {}  # noqa: RUF012
+    files: dict[str, str] = {}
     before: dict[str, str] | None = None  # the files that were otherwise before the change
-    options: dict[str, Any] = {}  # noqa: RUF012
+    options: dict[str, Any] = {}
     fixed: str | None = None
 
 
 class RuleFile(Table, frozen=True):
     check: str
     message: Text | str
-    variants: dict[str, Text | str] = {}  # noqa: RUF012
+    variants: dict[str, Text | str] = {}
     summary: Text | str = ""
     why: Text | str = ""
     severity: Severity = "error"
@@ -46,8 +46,8 @@ class RuleFile(Table, frozen=True):
     languages: tuple[str, ...] = ()
     paths: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
-    options: dict[str, Any] = {}  # noqa: RUF012
-    help: dict[str, str] = {}  # noqa: RUF012
+    options: dict[str, Any] = {}
+    help: dict[str, str] = {}
     bad: tuple[Example | str, ...] = ()
     good: tuple[Example | str, ...] = ()
 

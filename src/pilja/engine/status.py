@@ -147,7 +147,7 @@ class _History:
         return age
 
     def at(self, entry: Entry, age: int) -> Page | None:
-        """The page as it was then, or its first version if it came later; None if it is the same."""
+        """The page as it was then, or its first version if it came later; None if unchanged."""
         versions = list(self._versions(entry))
         found = next((version for version in versions if version.age >= age), versions[-1])
         return None if found.page.version == entry.page.version else found.page

@@ -9,15 +9,18 @@ from pilja import limits
 from pilja.errors import PiljaError
 
 # Files whose content no rule reads, so that it need not be hashed or remembered.
-MEDIA = tuple(
-    "." + suffix
-    for suffix in """png jpg jpeg gif webp avif ico bmp tif tiff heic psd pdf zip gz tgz xz 7z jar
-    mp3 mp4 m4a mov webm ogg wav woff woff2 ttf otf eot wasm pyc pptx docx xlsx hwp""".split()  # noqa: SIM905
-)
+MEDIA = (
+    ".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".ico", ".bmp", ".tif", ".tiff", ".heic",
+    ".psd", ".pdf", ".zip", ".gz", ".tgz", ".xz", ".7z", ".jar", ".mp3", ".mp4", ".m4a", ".mov",
+    ".webm", ".ogg", ".wav", ".woff", ".woff2", ".ttf", ".otf", ".eot", ".wasm", ".pyc", ".pptx",
+    ".docx", ".xlsx", ".hwp",
+)  # fmt: skip
 
 
 class Tree(Protocol):
     """Files by their path from the site root, with `/` between the parts."""
+
+    def __hash__(self) -> int: ...
 
     def files(self, folder: str) -> Sequence[str]:
         """Every file at any depth below `folder`, sorted. A symbolic link counts as a file."""

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 
-from pilja import limits
+from pilja import globs, limits
 from pilja.errors import PiljaError
 from pilja.tree import git
 from pilja.tree.base import blob_id, is_media, refuse_if_large
@@ -63,17 +63,23 @@ class DiskTree:
     def obstacle(self, path: str) -> str | None:
         return LINK if os.path.islink(self._prefix + path) else self._obstacles.get(path)
 
+    def ignores(self, path: str) -> bool:
+        """Whether git would ignore a file that need not exist yet."""
+        return git.is_ignored(self.root, path) if git.top_level(self.root) else self._ignored(path)
+
     @cached_property
     def _tracked(self) -> list[str]:
-        if listed := git.unignored_files(self.root):
-            return sorted(listed)
-        from pathspec import GitIgnoreSpec
+        listed = git.unignored_files(self.root)
+        return sorted(listed) or [path for path in self.files("") if not self._ignored(path)]
 
-        lines = list(BUILD_OUTPUT)
-        if self.version(".gitignore"):
-            lines += self.read(".gitignore").decode("utf-8-sig", "replace").splitlines()
-        ignored = GitIgnoreSpec.from_lines(lines)
-        return [path for path in self.files("") if not ignored.match_file(path)]
+    def _ignored(self, path: str) -> bool:
+        """Without a repository, the root's .gitignore is still the best guide."""
+        return globs.matches(self._ignore_patterns, path)
+
+    @cached_property
+    def _ignore_patterns(self) -> tuple[str, ...]:
+        own = self.read(".gitignore") if self.version(".gitignore") else b""
+        return (*BUILD_OUTPUT, *own.decode("utf-8-sig", "replace").splitlines())
 
     def _walk(self, top: str) -> Iterator[str]:
         folders = [top]

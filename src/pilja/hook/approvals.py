@@ -1,0 +1,64 @@
+"""Changes that only the person may agree to. An answer is remembered by the change's subject."""
+
+import difflib
+from collections import Counter
+from collections.abc import Iterable
+
+from pilja.checks.secrets import redact
+from pilja.checks.suppressions import suppressions_in
+from pilja.engine.findings import Finding
+from pilja.engine.rules import OWN_RULES
+from pilja.errors import PiljaError
+from pilja.hook import messages
+from pilja.hook.guard import Guard
+from pilja.page.page import Page
+from pilja.site.root import CONFIG_FILE
+
+Subjects = dict[str, str]  # each subject, and how to put it to the person
+
+
+def sets_rules(path: str) -> bool:
+    return path == CONFIG_FILE or (path.startswith(OWN_RULES + "/") and path.endswith(".toml"))
+
+
+def changed_lines(old: bytes, new: bytes) -> list[str]:
+    before, after = (
+        redact(data.decode("utf-8-sig", "replace")).splitlines() for data in (old, new)
+    )
+    return [line for line in list(difflib.unified_diff(before, after, n=0))[2:] if line[0] != "@"]
+
+
+def added_suppressions(guard: Guard, path: str, old: Page | None, new: Page) -> Subjects:
+    """Taking away a `pilja-enable` counts too, since it widens one."""
+    now = _suppressions(new)
+    return {
+        f"suppression {path} {key} {now[key]}": guard.say(
+            messages.SUPPRESSES, path=guard.shown(path), name=key[0]
+        )
+        for key in now - _suppressions(old)
+    }
+
+
+def figures(guard: Guard, findings: Iterable[Finding]) -> Subjects:
+    """A figure that was kept is kept on every page, its translation included."""
+    return {
+        f"{finding.rule.id} {finding.identity}": guard.rows([finding])[0]
+        for finding in findings
+        if is_for_the_person(finding)
+    }
+
+
+def is_for_the_person(finding: Finding) -> bool:
+    return finding.rule.file.asks and finding.severity == "warning"
+
+
+def open_ones(guard: Guard, subjects: Subjects) -> Subjects:
+    approved = guard.call.session.approved
+    return {subject: text for subject, text in subjects.items() if subject not in approved}
+
+
+def _suppressions(page: Page | None) -> Counter[tuple[str, bool]]:
+    try:
+        return Counter((s.name, s.whole_page) for s in suppressions_in(page)) if page else Counter()
+    except PiljaError:
+        return Counter()

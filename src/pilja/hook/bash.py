@@ -1,0 +1,55 @@
+"""Before a Bash call: hold a deploy, and ask the person about what is hard to undo."""
+
+from collections.abc import Sequence
+
+from pilja.checks.secrets import redact
+from pilja.errors import PiljaError
+from pilja.hook import commands, messages, shell
+from pilja.hook.event import Verdict
+from pilja.hook.guard import Guard, cause_of
+from pilja.wording import clip
+
+_MUST_NOT_LEAK = ("secret", "confidential")
+
+
+def before_bash(guards: Sequence[Guard]) -> Verdict:
+    line = guards[0].call.event.tool_input.get("command")
+    found = list(shell.commands(line)) if isinstance(line, str) else []
+    verdict = Verdict()
+    for guard in guards:
+        if any(shell.matches_any(words, guard.hook.deploy) for words in found):
+            verdict = _before_deploy(guard)
+            if verdict.decision:
+                return verdict
+    for guard in guards:
+        if risky := [words for words in found if _is_risky(guard, words)]:
+            texts = (clip(redact(" ".join(words)), 120) for words in risky)
+            rows = [guard.say(messages.HARD_TO_UNDO, command=text) for text in texts]
+            verdict.decision = "ask"
+            verdict.reason = messages.listing(guard.say(messages.ASKS), rows)
+    return verdict
+
+
+def _is_risky(guard: Guard, words: shell.Words) -> bool:
+    built_in = guard.hook.ask_risky and shell.is_hard_to_undo(words)
+    return built_in or shell.matches_any(words, guard.hook.ask_commands)
+
+
+def _before_deploy(guard: Guard) -> Verdict:
+    """Old findings count here too: a deploy publishes everything."""
+    guard.call.before_command()
+    rows: list[str] = []
+    unchecked: list[str] = []
+    try:
+        rules = [rule for rule in guard.settings.named(_MUST_NOT_LEAK) if rule.enabled]
+        with guard.linter() as linter:
+            pages = linter.view(guard.disk).site.pages
+            report = linter.check(guard.disk, rules, wanted=pages.__contains__)
+        rows, unchecked = guard.rows(report.findings), guard.unchecked_rows(report)
+        errors = commands.build_errors(guard.root, guard.hook)
+        rows += [guard.say(messages.BUILD_FAILED, error=error) for error in errors]
+    except PiljaError as error:
+        unchecked.append(guard.say(messages.UNCHECKED, cause=cause_of(error)))
+    if rows or (unchecked and guard.hook.on_error == "block"):
+        return Verdict("deny", messages.listing(guard.say(messages.DEPLOY_HELD), rows + unchecked))
+    return Verdict(notices=unchecked)

@@ -1,0 +1,75 @@
+"""Context for the agent: the rules in force when a session starts, and reminders for a prompt."""
+
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+from pilja.engine.config import Reminder
+from pilja.engine.rules import OWN_PACK, Rule, as_text
+from pilja.errors import PiljaError
+from pilja.hook import commands, messages
+from pilja.hook.event import Verdict
+from pilja.hook.guard import Guard
+from pilja.wording import clip
+
+_REMINDER_SECONDS = 5
+_REMINDER_OUTPUT = 4_000
+# An agent cannot guess these, while it breaks Hugo's own rules only by accident.
+_SPELT_OUT = ("first-person", "heading-noun", "pair-missing", "pair-stale", "measured-figure")
+
+
+def at_session_start(guards: Sequence[Guard]) -> Verdict:
+    verdict = Verdict()
+    for guard in guards:
+        try:
+            verdict.context.append("\n".join(_rules_in_force(guard)))
+        except PiljaError as error:
+            verdict.notices.append(guard.say(messages.UNCHECKED, cause=error))
+            verdict.context.append(verdict.notices[-1])
+    return verdict
+
+
+def _rules_in_force(guard: Guard) -> Iterator[str]:
+    rules = guard.settings.choose()
+    spelt_out = [r for r in rules if r.id in _SPELT_OUT or r.pack == OWN_PACK or not r.file.enabled]
+    yield guard.say(messages.RULES_IN_FORCE, root=guard.root.as_posix())
+    yield from (f"- {rule.id}: {_summary(guard, rule)}" for rule in spelt_out)
+    others = ", ".join(rule.id for rule in rules if rule not in spelt_out)
+    yield guard.say(messages.ALSO_CHECKED, rules=others)
+
+
+def _summary(guard: Guard, rule: Rule) -> str:
+    """With the blog's options, except the words that the agent should not be given to repeat."""
+    table = guard.settings.config.rules.get(rule.id, {})
+    shown = rule.id not in ("confidential", "banned-sentence")
+    options = ", ".join(f"{key} = {value}" for key, value in table.items() if shown)
+    summary = guard.say(as_text(rule.file.summary or rule.file.message))
+    return f"{summary} ({clip(options, 300)})" if options else summary
+
+
+def at_prompt(guards: Sequence[Guard]) -> Verdict:
+    event = guards[0].call.event
+    prompt = "" if event.is_notification else _comparable(event.text("prompt"))
+    return Verdict(
+        context=[
+            _reminder(guard, reminder)
+            for guard in guards
+            for reminder in guard.hook.reminders
+            if _comparable(reminder.when) in prompt
+        ]
+    )
+
+
+def _comparable(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).casefold().split())
+
+
+def _reminder(guard: Guard, reminder: Reminder) -> str:
+    if not reminder.run:
+        return reminder.say
+    guard.call.before_command()
+    try:
+        status, output = commands.run(reminder.run, guard.root, _REMINDER_SECONDS)
+        output = output[:_REMINDER_OUTPUT].rstrip() + f"\n(exit status {status})" * bool(status)
+    except PiljaError as error:
+        output = str(error)
+    return f"{reminder.say}\n$ {' '.join(reminder.run)}\n{output}".strip()

@@ -1,0 +1,77 @@
+"""Running the commands that pilja.toml configures. Only the hook does this."""
+
+import contextlib
+import os
+import re
+import signal
+import subprocess
+import tempfile
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from pilja.checks.secrets import redact
+from pilja.engine.config import HookTable
+from pilja.errors import PiljaError
+from pilja.wording import clip
+
+_MOST_OUTPUT = 1024 * 1024
+_ERRORS_SHOWN = 8
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+
+
+def run(
+    command: Sequence[str], root: Path, seconds: float, variables: Mapping[str, str] | None = None
+) -> tuple[int, str]:
+    """The exit status and the output. No shell is involved."""
+    with tempfile.TemporaryFile() as output:
+        try:
+            process = subprocess.Popen(
+                command,
+                cwd=root,
+                env={**os.environ, **(variables or {})},
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+                start_new_session=True,
+            )
+        except OSError as error:
+            raise PiljaError(f"`{command[0]}` could not be run: {error.strerror}") from None
+        try:
+            status = process.wait(seconds)
+        except subprocess.TimeoutExpired:
+            _end(process)
+            raise PiljaError(f"`{command[0]}` timed out after the limit of {seconds:g} s") from None
+        output.seek(0)
+        return status, redact(_COLOUR.sub("", output.read(_MOST_OUTPUT).decode(errors="replace")))
+
+
+def _end(process: "subprocess.Popen[bytes]") -> None:
+    if hasattr(os, "killpg"):  # with its children: `hugo` may be a launcher
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
+    process.kill()
+    process.wait()
+
+
+def build_errors(root: Path, hook: HookTable) -> list[str]:
+    """Build the site in memory, leaving nothing in it. The result is empty if the build passes."""
+    with tempfile.TemporaryDirectory(prefix="pilja-build-", ignore_cleanup_errors=True) as scratch:
+        variables = {
+            "HUGO_RESOURCEDIR": os.path.join(scratch, "resources"),
+            "HUGO_PUBLISHDIR": os.path.join(scratch, "public"),
+            "HUGO_BUILD_BUILDSTATS_ENABLE": "false",
+            "HUGO_BUILD_NOJSCONFIGINASSETS": "true",
+        }
+        command = [*hook.build_command, "--renderToMemory", "--noBuildLock"]
+        status, output = run(command, root, hook.build_timeout, variables)
+    if status == 0:
+        return []
+    lines = [line for line in output.replace(f"{root}{os.sep}", "").split("\n") if line.strip()]
+    errors = [line for line in lines if line.lower().startswith("error")] or lines[-3:]
+    return list(map(_placed, errors[:_ERRORS_SHOWN])) or [f"exit status {status}"]
+
+
+def _placed(error: str) -> str:
+    """Hugo buries the file and line in the middle of its message."""
+    place = re.search(r'"([^"]+:\d+):\d+"', error)
+    return (f"{place[1]} " if place else "") + clip(error, 400)

@@ -1,0 +1,79 @@
+"""What the hook says to the agent and to the person."""
+
+from collections.abc import Sequence
+
+from pilja.wording import Text, clip
+
+_ROWS_SHOWN = 10
+_ROW_LENGTH = 450
+
+DENIED = Text(
+    "pilja: the file was not written. Correct these and write it again:",
+    "pilja: 파일을 쓰지 않았습니다. 다음을 고쳐서 다시 쓰세요.",
+)
+WARNED = Text("pilja: worth correcting:", "pilja: 고치면 좋을 곳이 있습니다.")
+UNCHECKED = Text(
+    "pilja could not check this: {cause}",
+    "pilja가 검사하지 못했습니다: {cause}",
+)
+MEND_FIRST = Text(
+    'Mend that first. (`on-error = "pass"` under [hook] in pilja.toml lets such calls through.)',
+    '원인을 먼저 해결하세요. (pilja.toml의 [hook]에 `on-error = "pass"`를 쓰면 막지 않습니다.)',
+)
+ASKS = Text("pilja asks for your approval:", "pilja가 승인을 요청합니다.")
+CHANGES_RULES = Text(
+    "This changes {path}, which sets the blog's rules.",
+    "블로그 규칙을 정하는 {path} 파일을 바꿉니다.",
+)
+CHANGES_HOOKS = Text(
+    "This changes pilja's hook settings in {path}.", "{path} 파일의 pilja 훅 설정을 바꿉니다."
+)
+SUPPRESSES = Text(
+    "{path}: a suppression is added for `{name}`.", "{path}: `{name}` 규칙에 예외를 추가합니다."
+)
+HARD_TO_UNDO = Text("`{command}` is hard to undo.", "되돌리기 어려운 명령입니다: `{command}`")
+DEPLOY_HELD = Text(
+    "pilja: the deploy is held until these are corrected:",
+    "pilja: 다음을 고칠 때까지 배포를 보류합니다.",
+)
+BUILD_FAILED = Text("The Hugo build fails: {error}", "Hugo 빌드가 실패합니다: {error}")
+BLOCKED = Text(
+    "pilja: this turn introduced errors. Correct them before you finish:",
+    "pilja: 이번 턴에서 오류가 생겼습니다. 끝내기 전에 고치세요.",
+)
+GAVE_UP = Text(
+    "pilja: the turn ends after {count} blocks, but these are still wrong:",
+    "pilja: {count}번 돌려보낸 뒤 턴을 끝냅니다. 다음은 아직 고쳐지지 않았습니다.",
+)
+CHANGED_UNASKED = Text(
+    "pilja: {path} was changed in this turn without your approval. The change applies from the "
+    "next turn on, so please review it.",
+    "pilja: 이번 턴에서 {path} 파일이 승인 없이 바뀌었습니다. 다음 턴부터 적용되니 확인해 주세요.",
+)
+ADDED_UNASKED = Text("pilja: not approved by you: {what}", "pilja: 승인받지 않은 변경: {what}")
+ACKNOWLEDGED = Text(
+    "pilja: `pilja ack` recorded that {path} needs no change in its translation: {reason}",
+    "pilja: {path} 파일은 번역을 고칠 필요가 없다고 `pilja ack`로 기록되었습니다: {reason}",
+)
+RULES_IN_FORCE = Text(
+    "pilja checks your writes to the Hugo site in {root}, and all your changes when the turn ends.",
+    "pilja가 {root}의 Hugo 사이트에 쓰는 내용과, 턴이 끝날 때 모든 변경을 검사합니다.",
+)
+ALSO_CHECKED = Text(
+    "Also in force: {rules}. `pilja explain ID` shows a rule. "
+    "Correct a finding rather than suppress it.",
+    "그 밖의 규칙: {rules}. 자세한 내용은 `pilja explain ID`로 봅니다. "
+    "지적은 예외로 덮지 말고 고치세요.",
+)
+PUBLISH_FIGURES = Text("Publish this figure?", "이 수치를 공개할까요?")
+KEEP, REMOVE = Text("Keep it", "그대로 두기"), Text("Remove it", "빼기")
+FIGURES_REFUSED = Text(
+    "pilja: the person has not agreed to publish these figures. Write it again without them:",
+    "pilja: 이 수치를 공개해도 된다는 동의를 받지 못했습니다. 수치를 빼고 다시 쓰세요.",
+)
+
+
+def listing(heading: str, rows: Sequence[str]) -> str:
+    shown = [f"- {clip(row, _ROW_LENGTH)}" for row in rows[:_ROWS_SHOWN]]
+    more = [f"- (+{len(rows) - _ROWS_SHOWN})"] * (len(rows) > _ROWS_SHOWN)
+    return "\n".join([heading, *shown, *more])

@@ -1,0 +1,50 @@
+"""The events that pilja's Claude Code mod sends, so that it needs no rule logic of its own."""
+
+from typing import Any
+
+from pilja.errors import PiljaError
+from pilja.hook import approvals, messages
+from pilja.hook.guard import Guard
+from pilja.hook.write import judge
+
+
+def figures(guard: Guard) -> dict[str, Any]:
+    """The question to put to the person about this Write or Edit, if there is one."""
+    subjects = _open_figures(guard)
+    if not subjects:
+        return {}
+    rows = list(subjects.values())
+    return {
+        "question": messages.listing(guard.say(messages.PUBLISH_FIGURES), rows),
+        "keep": guard.say(messages.KEEP),
+        "remove": guard.say(messages.REMOVE),
+        "refusal": messages.listing(guard.say(messages.FIGURES_REFUSED), rows),
+    }
+
+
+def keep(guard: Guard) -> dict[str, Any]:
+    """The person has chosen to keep the figures of this Write or Edit."""
+    subjects = _open_figures(guard)
+    with guard.call.store.edit() as session:
+        session.approved.update(subjects)
+    return {}
+
+
+def stopped(guard: Guard) -> dict[str, Any]:
+    """What the hook has denied, asked about or blocked in this conversation, oldest first."""
+    return {"stopped": guard.call.session.stopped}
+
+
+def _open_figures(guard: Guard) -> approvals.Subjects:
+    """None if the write will be denied anyway. The command hook does that, and reports failures."""
+    target = guard.call.event.target()
+    try:
+        report = judge(guard, target[1]).report if target else None
+    except PiljaError:
+        return {}
+    if report is None or report.with_severity("error"):
+        return {}
+    return approvals.open_ones(guard, approvals.figures(guard, report.findings))
+
+
+HANDLERS = {"PiljaFigures": figures, "PiljaKeep": keep, "PiljaStopped": stopped}

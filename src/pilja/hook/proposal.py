@@ -1,0 +1,59 @@
+"""The file as it would be after a Write or an Edit, worked out as Claude Code does it."""
+
+import re
+from codecs import BOM_UTF8
+from collections.abc import Mapping
+from typing import Any
+
+from pilja.errors import PiljaError
+from pilja.tree.base import decode, refuse_if_large
+
+_STRAIGHT = str.maketrans("“”‘’", "\"\"''")
+_CURLY = {'"': ("“", "”"), "'": ("‘", "’")}
+
+
+def proposed(tool: str, given: Mapping[str, Any], current: bytes) -> bytes:
+    """`current` is empty for a file that does not exist yet."""
+    names = ("content",) if tool == "Write" else ("old_string", "new_string")
+    texts = [given.get(name) for name in names]
+    if not all(isinstance(text, str) for text in texts):
+        raise PiljaError(f"was to be written without {' and '.join(names)}")
+    if tool == "Write":
+        text: str = given["content"].removeprefix("\ufeff")
+    else:
+        old, new = given["old_string"].removeprefix("\ufeff"), given["new_string"]
+        text = edited(decode(current), old, new, bool(given.get("replace_all")))
+    return BOM_UTF8 * current.startswith(BOM_UTF8) + text.encode(errors="replace")
+
+
+def edited(stored: str, old: str, new: str, replace_all: bool) -> str:
+    text = stored.replace("\r\n", "\n")
+    if not old:
+        if text.strip():
+            raise PiljaError("is not empty, so an Edit needs an old_string")
+        return new
+    if old not in text:
+        at = text.translate(_STRAIGHT).find(old.translate(_STRAIGHT))
+        if at < 0:
+            raise PiljaError("does not hold the old_string of this Edit; read it again")
+        old = text[at : at + len(old)]
+        new = _curled(new, like=old)
+    count = text.count(old)
+    if count > 1 and not replace_all:
+        raise PiljaError("holds the old_string of this Edit more than once")
+    refuse_if_large(len(text) + count * (len(new) - len(old)))
+    if not new and not old.endswith("\n") and old + "\n" in text:
+        old += "\n"
+    result = text.replace(old, new)
+    mostly_crlf = 2 * stored.count("\r\n") > stored.count("\n")
+    return re.sub("\r?\n", "\r\n", result) if mostly_crlf else result
+
+
+def _curled(text: str, like: str) -> str:
+    def curl(match: re.Match[str]) -> str:
+        opening, closing = _CURLY[match[0]]
+        if opening not in like and closing not in like:
+            return match[0]
+        return opening if text[match.start() - 1 : match.start()] in " \t\n([—" else closing
+
+    return re.sub("[\"']", curl, text)

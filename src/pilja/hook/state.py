@@ -1,0 +1,101 @@
+"""What the hook remembers of a conversation, in a private folder outside the repository."""
+
+import contextlib
+import hashlib
+import os
+import shutil
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from pilja.atomic import write_atomically
+from pilja.errors import PiljaError
+
+_KEPT_SECONDS = 7 * 24 * 3600  # for a conversation that never said that it had ended
+_LOCK_SECONDS = 10
+
+
+class SiteState(Struct):
+    """One site in one conversation. Its snapshot lies beside the state."""
+
+    trusted: dict[str, bytes]  # pilja's own files, as the person last knew them
+    hooks: dict[str, str]  # likewise what each settings file of Claude Code says about pilja
+    began: float
+    writes: dict[str, tuple[str, float]] = {}  # version and time, by path
+
+
+class Question(Struct):
+    """What the person agrees to by letting a call run."""
+
+    path: str
+    content: bytes
+    subjects: list[str]
+
+
+class Session(Struct):
+    prompt_id: str = ""
+    closed: bool = False  # the turn has ended
+    waiting: bool = False  # for a subagent that is still at work
+    blocks: set[str] = set()  # the requests that were answered with one
+    sites: dict[str, SiteState] = {}
+    shell: dict[str, tuple[float, float]] = {}  # each call's start and end
+    questions: dict[str, Question] = {}
+    approved: set[str] = set()
+    told: set[str] = set()
+    claims: dict[str, dict[str, list[str]]] = {}
+    stopped: list[str] = []
+
+
+class Store:
+    def __init__(self, session_id: str) -> None:
+        from platformdirs import user_state_dir
+
+        top = os.environ.get("PILJA_STATE_DIR") or user_state_dir("pilja", appauthor=False)
+        self._all = Path(top) / "sessions"
+        self.folder = self._all / name_for(session_id)
+        self.unsaved: Session | None = None  # stands in for a state that cannot be kept
+
+    @contextlib.contextmanager
+    def edit(self) -> Iterator[Session]:
+        """Read, change and save the state, while parallel hooks wait."""
+        from filelock import FileLock, Timeout
+
+        if self.unsaved:
+            yield self.unsaved
+            return
+        try:
+            for folder in (self._all.parent, self._all, self.folder):
+                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with FileLock(self.folder / "lock", timeout=_LOCK_SECONDS, mode=0o600):
+                session = _load(self.folder) or Session()
+                yield session
+                write_atomically(self.folder / "state", msgspec.msgpack.encode(session))
+        except (OSError, Timeout) as error:
+            raise PiljaError(f"its state cannot be kept in {self._all}: {error}") from None
+
+    def others(self) -> list[Session]:
+        folders = [folder for folder in self._all.iterdir() if folder != self.folder]
+        return list(filter(None, map(_load, folders)))
+
+    def remove(self) -> None:
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    def sweep(self) -> None:
+        for folder in self._all.glob("?" * len(self.folder.name)):
+            with contextlib.suppress(OSError):
+                if time.time() - folder.stat().st_mtime > _KEPT_SECONDS:
+                    shutil.rmtree(folder)
+
+
+def name_for(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
+
+
+def _load(folder: Path) -> Session | None:
+    try:
+        return msgspec.msgpack.decode((folder / "state").read_bytes(), type=Session)
+    except (OSError, msgspec.DecodeError):
+        return None

@@ -1,0 +1,169 @@
+"""Where a turn begins, and which of the changes since then are its own."""
+
+import os
+import time
+from pathlib import Path
+
+import msgspec
+
+from pilja.atomic import write_atomically
+from pilja.engine.compare import changed_paths
+from pilja.engine.rules import settings_files
+from pilja.errors import PiljaError
+from pilja.hook import client_settings
+from pilja.hook.event import Event, project_folder
+from pilja.hook.state import Session, SiteState, Store, name_for
+from pilja.memo import Memo, T
+from pilja.site.config import HugoConfig
+from pilja.site.mounts import mounted_files, mounts_of
+from pilja.tree import snapshot
+from pilja.tree.disk import DiskTree
+from pilja.tree.memory import Overlay
+from pilja.tree.snapshot import Manifest, Snapshot
+
+_CLOCK_SLACK = 0.01  # a file's time comes from a coarser clock than ours
+_CALLS_KEPT = 200
+
+
+def advance(store: Store, session: Session, event: Event, roots: list[Path], memo: Memo) -> None:
+    """Note the event, and take the snapshots that it calls for."""
+    prompt_id = event.text("prompt_id")
+    is_prompt = event.name == "UserPromptSubmit"
+    unannounced = session.closed and prompt_id not in ("", session.prompt_id)
+    if is_prompt or (unannounced and not event.text("agent_id")):
+        # While a subagent is at work, or when a task reports back, the same work goes on.
+        goes_on = session.waiting or (event.is_notification and not session.closed)
+        for root in () if goes_on else map(Path, list(session.sites)):
+            _begin(store, session, root, memo)
+        if not goes_on:
+            session.told = set()
+        if not (goes_on and event.is_notification):
+            session.blocks = set()
+        session.prompt_id, session.closed = prompt_id, False
+    session.prompt_id = session.prompt_id or prompt_id
+    for root in roots:
+        if str(root) not in session.sites:
+            _begin(store, session, root, memo)
+    if event.tool == "Bash":
+        call, now = event.text("tool_use_id"), time.time()
+        started = now if event.name == "PreToolUse" else session.shell.get(call, (now, now))[0]
+        session.shell = dict([*session.shell.items(), (call, (started, now))][-_CALLS_KEPT:])
+
+
+def changes(store: Store, session: Session, disk: DiskTree, memo: Memo) -> tuple[Overlay, set[str]]:
+    """The site as the turn found it, and the paths that it changed.
+
+    A file is left out only on evidence that another conversation wrote it, and none that this did.
+    """
+    start = _snapshot(store, disk.root)
+    if start is None:
+        raise PiljaError("the record of how this turn began is lost; run `pilja check`")
+    changed = changed_paths(start, disk, {*start.manifest, *_watched(disk, memo)})
+    others = store.others() if changed else []
+    changed = {
+        path
+        for path in changed
+        if _touched(session, disk, path) or not any(_made(other, disk, path) for other in others)
+    }
+    return Overlay(disk, start, sorted(changed)), changed
+
+
+def own_files(disk: DiskTree) -> dict[str, bytes]:
+    contents = {}
+    for path in settings_files(disk):
+        try:
+            contents[path] = disk.read(path)
+        except PiljaError as error:
+            contents[path] = f"({error})".encode()  # no TOML, so it is reported as broken
+    return contents
+
+
+def hook_settings(root: Path) -> dict[str, str]:
+    files = [
+        folder / name
+        for folder in {root, project_folder() or root}
+        for name in client_settings.FILES
+    ]
+    return {str(file): client_settings.guard_view_of(file) for file in files}
+
+
+def _begin(store: Store, session: Session, root: Path, memo: Memo) -> None:
+    if not root.is_dir():  # a worktree that has been removed
+        del session.sites[str(root)]
+        return
+    earlier = session.sites.get(str(root))
+    disk, folder = DiskTree(root), _folder(store, root)
+    manifest = snapshot.take(disk, _watched(disk, memo), folder / "files")
+    state = SiteState(own_files(disk), hook_settings(root), time.time())
+    if earlier:
+        state.writes = earlier.writes
+    if earlier and not session.closed:
+        # The last turn was interrupted. What the agent did in it has yet to be judged; what the
+        # person did since is theirs.
+        old = _snapshot(store, root) or Snapshot(folder, manifest)
+        for path in changed_paths(old, disk, {*old.manifest, *manifest}):
+            if _made(session, disk, path):
+                _restore(manifest, old.manifest, path)
+                _restore(state.trusted, earlier.trusted, path)
+        for file in earlier.hooks.keys() & state.hooks.keys():
+            if _changed_in_command(session, Path(file)):
+                state.hooks[file] = earlier.hooks[file]
+        state.began = earlier.began
+    session.sites[str(root)] = state
+    write_atomically(folder / "manifest", msgspec.msgpack.encode(_as_bytes(manifest)))
+    snapshot.forget_all_but(folder / "files", manifest)
+
+
+def _restore(now: dict[str, T], earlier: dict[str, T], path: str) -> None:
+    now.pop(path, None)
+    if path in earlier:
+        now[path] = earlier[path]
+
+
+def _watched(disk: DiskTree, memo: Memo) -> set[str]:
+    """What git does not ignore, and all content, which Hugo publishes regardless."""
+    paths = {*disk.tracked(), *settings_files(disk), *disk.files(".pilja")}
+    try:
+        mounts = mounts_of(HugoConfig(disk, memo), "content")
+    except PiljaError:
+        return paths
+    return paths | {path for mount in mounts for path, _ in mounted_files(disk, mount)}
+
+
+def _folder(store: Store, root: Path) -> Path:
+    return store.folder / name_for(str(root))
+
+
+def _snapshot(store: Store, root: Path) -> Snapshot | None:
+    folder = _folder(store, root)
+    try:
+        stored = msgspec.msgpack.decode((folder / "manifest").read_bytes(), type=dict[bytes, str])
+    except (OSError, msgspec.DecodeError):
+        return None
+    return Snapshot(folder / "files", {os.fsdecode(path): v for path, v in stored.items()})
+
+
+def _as_bytes(manifest: Manifest) -> dict[bytes, str]:
+    return {os.fsencode(path): version for path, version in manifest.items()}
+
+
+def _made(session: Session, disk: DiskTree, path: str) -> bool:
+    """Whether the file is as this conversation wrote it, or changed during one of its commands."""
+    site = session.sites.get(str(disk.root))
+    if site is None:
+        return False
+    written = path in site.writes and site.writes[path][0] == disk.version(path)
+    return written or _changed_in_command(session, disk.root / path)
+
+
+def _changed_in_command(session: Session, file: Path) -> bool:
+    """A deleted file is dated by its folder."""
+    status = next(path for path in (file, *file.parents) if os.path.lexists(path)).lstat()
+    moment = status.st_ctime if os.name == "posix" else status.st_mtime
+    calls = session.shell.values()
+    return any(start < end and start - _CLOCK_SLACK <= moment <= end for start, end in calls)
+
+
+def _touched(session: Session, disk: DiskTree, path: str) -> bool:
+    site = session.sites[str(disk.root)]
+    return site.writes.get(path, ("", 0.0))[1] >= site.began or _made(session, disk, path)
