@@ -1,4 +1,4 @@
-"""The `pilja` command. `pilja hook` runs on every edit, so it goes round the command line's imports."""
+"""The `pilja` command. `pilja hook` runs on every edit, so it skips the usual imports."""
 
 import sys
 

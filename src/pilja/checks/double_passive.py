@@ -11,7 +11,11 @@ from pilja.page.offsets import Regions
 
 # A passive stem joined to -어, and the stem alone. Causatives (알려지다, 밝혀지다) are not here.
 _STEMS = {
-    "되어": "되", "나뉘어": "나뉘", "바뀌어": "바뀌", "씌어": "쓰이", "불리워": "불리",
+    "되어": "되",
+    "나뉘어": "나뉘",
+    "바뀌어": "바뀌",
+    "씌어": "쓰이",
+    "불리워": "불리",
     **{stem + "여": stem + "이" for stem in "보쓰짜모놓쌓덮섞묶꺾"},
     **{stem + "혀": stem + "히" for stem in "잊읽닫잡막뽑찍묻적"},
     **{stem + "려": stem + "리" for stem in "불열풀팔걸"},

@@ -9,27 +9,30 @@ from pilja.page.model import Prose
 from pilja.page.page import Page
 
 _TOOLS = (
-    "google analytics", "ga4", "search console", "adsense", "plausible analytics", "umami", "matomo",
-    "goatcounter", "cloudflare analytics", "web analytics", "애널리틱스", "서치 콘솔", "서치콘솔",
-    "애드센스", "서치어드바이저", "애드핏", "애드포스트",
+    "google analytics", "ga4", "search console", "adsense", "plausible analytics", "umami",
+    "matomo", "goatcounter", "cloudflare analytics", "web analytics", "애널리틱스", "서치 콘솔",
+    "서치콘솔", "애드센스", "서치어드바이저", "애드핏", "애드포스트",
 )  # fmt: skip
 _MEASURES = (
-    "방문자", "방문객", "방문 수", "방문수", "방문 횟수", "조회수", "조회 수", "페이지뷰", "페이지 뷰",
-    "구독자", "클릭 수", "클릭수", "클릭률", "노출 수", "노출수", "이탈률", "전환율", "체류 시간",
-    "검색 유입", "유입량", "유입 수", "수익", "매출", "블로그 트래픽", "월간 트래픽", "활성 사용자",
-    "visitor", "visits", "page view", "pageview", "subscribers", "impressions", "bounce rate",
-    "conversion rate", "click-through", "revenue", "earnings", "active users", "blog traffic",
-    "monthly traffic", "search traffic", "site traffic", "pv", "uv", "dau", "mau", "ctr", "views",
+    "방문자", "방문객", "방문 수", "방문수", "방문 횟수", "조회수", "조회 수", "페이지뷰",
+    "페이지 뷰", "구독자", "클릭 수", "클릭수", "클릭률", "노출 수", "노출수", "이탈률", "전환율",
+    "체류 시간", "검색 유입", "유입량", "유입 수", "수익", "매출", "블로그 트래픽", "월간 트래픽",
+    "활성 사용자", "visitor", "visits", "page view", "pageview", "subscribers", "impressions",
+    "bounce rate", "conversion rate", "click-through", "revenue", "earnings", "active users",
+    "blog traffic", "monthly traffic", "search traffic", "site traffic", "views",
+    "pv", "uv", "dau", "mau", "ctr",
 )  # fmt: skip
 _CASED = {"pv", "uv", "dau", "mau", "ctr"}  # `uv` is also a tool, and `ctr` a command
 _NUMBER = re.compile(r"(?<![\w.:/#-])[$₩€]?\d+(?:[,.]\d+)*+(?![-:/.]\d)")
 _IS_MEASURED = re.compile(
-    r" ?(?:%|[만천억백]|명|회|건|원|배|뷰|달러|퍼센트|[kKM]\b|PV|UV|percent|million|thousand|dollars|won"
+    r" ?(?:%|[만천억백]|명|회|건|원|배|뷰|달러|퍼센트|[kKM]\b|PV|UV"
+    r"|percent|million|thousand|dollars|won"
     r"|(?:\w+ )?(?:visit|view|page ?view|user|people|reader|subscriber|click|session|impression))"
 )
 _COUNTS_SOMETHING_ELSE = re.compile(
     r" ?(?:년|월|일|주|개|달|가지|단계|번|장|절|조|항|편|부|차|분기|버전|포트|줄|시(?!간)|위|세대)"
-    r"|[.)](?= \w)|[A-Za-z]|-|(?: \w+)? (?:year|month|week|day|step|way|tip|line|post|thing|reason|px|ms)s?\b"
+    r"|[.)](?= \w)|[A-Za-z]|-"
+    r"|(?: \w+)? (?:year|month|week|day|step|way|tip|line|post|thing|reason|px|ms)s?\b"
 )
 _NAMES_IT = re.compile(
     r"(?:version|버전|port|포트[는가]?|번호[는가]?|step|part|chapter|figure|그림|표|article|section"

@@ -70,8 +70,8 @@ def _misread_values(given: InSite) -> Iterator[Hit]:
     root = given.page.front.root
     draft = root.get("draft")
     if draft and str(draft.scalar).lower() in ("yes", "y", "on"):
-        fix = replacing(draft.span, "true", safe=False)  # it takes a published page down
-        yield Hit(draft.span, {"found": str(draft.scalar)}, ("draft",), fix)
+        takes_it_down = replacing(draft.span, "true", safe=False)
+        yield Hit(draft.span, {"found": str(draft.scalar)}, ("draft",), takes_it_down)
     for name in given.site.taxonomies(given.entry.language):
         terms = root.get(name)
         if terms and isinstance(terms.scalar, str) and "," in terms.scalar:

@@ -45,7 +45,7 @@ def address_of(link: Link) -> Address | None:
 
 
 def explain(missing: Missing, target: str, span: Span) -> Hit:
-    say = ("",) if missing.reason == "missing" else (missing.reason,)
+    say: tuple[str, ...] = ("",) if missing.reason == "missing" else (missing.reason,)
     if missing.reason == "missing" and missing.instead:
         say = ("", "suggestion")
     values = {"target": target, "instead": missing.instead}

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from pilja.checks.base import Check, Hit, InSite, Options
 
-_ELEMENTS = frozenset(
-    """a abbr audio b big br button center cite code del details div em font i iframe img input ins
-    kbd mark p picture q s samp small source span strike strong sub summary sup u var video""".split()  # noqa: SIM905
-)
+_ELEMENTS = frozenset((
+    "a", "abbr", "audio", "b", "big", "br", "button", "center", "cite", "code", "del", "details",
+    "div", "em", "font", "i", "iframe", "img", "input", "ins", "kbd", "mark", "p", "picture", "q",
+    "s", "samp", "small", "source", "span", "strike", "strong", "sub", "summary", "sup", "u",
+    "var", "video",
+))  # fmt: skip
 
 
 def find(given: InSite, options: Options) -> Iterator[Hit]:

@@ -10,7 +10,7 @@ from pilja.wording import nearest
 
 class RequiredFields(Options, frozen=True):
     fields: tuple[str, ...] = ()
-    by_path: dict[str, tuple[str, ...]] = {}  # noqa: RUF012
+    by_path: dict[str, tuple[str, ...]] = {}
 
 
 def find(given: InSite, options: RequiredFields) -> Iterator[Hit]:

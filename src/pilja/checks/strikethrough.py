@@ -27,7 +27,7 @@ def find(given: InSite, options: Options) -> Iterator[Hit]:
 
 
 def _is_accident(text: str, opener: Span, closer: Span) -> bool:
-    """`~지운 말~` between spaces is meant. A tilde that joins two words, or means "about", is not."""
+    """`~지운 말~` between spaces is meant. A tilde between two words, or for "about", is not."""
     before, first = text[opener.start - 1 : opener.start], text[opener.end]
     after = text[closer.end : closer.end + 1]
     return (

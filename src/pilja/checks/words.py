@@ -18,8 +18,8 @@ _ENDS_LATIN_WORD = r"(?![A-Za-z0-9_])(?![./-][A-Za-z0-9])"
 
 
 class Words(Scoped, frozen=True):
-    replace: dict[str, str] = {}  # noqa: RUF012
-    replace_inside: dict[str, str] = {}  # noqa: RUF012
+    replace: dict[str, str] = {}
+    replace_inside: dict[str, str] = {}
     words: tuple[str, ...] = ()
     allow: tuple[str, ...] = ()
     safe: bool = False

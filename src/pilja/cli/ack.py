@@ -16,7 +16,7 @@ from pilja.tree.disk import DiskTree
 from pilja.wording import Text
 
 _RECORDED = Text(
-    "Recorded: {paths} needs no change in its translation. Commit the record with it: git add {folder}",
+    "{paths}: no change in the translation is needed. Commit the record too: git add {folder}",
     "번역을 고칠 필요가 없다고 기록했습니다: {paths}. 기록도 함께 커밋하세요: git add {folder}",
 )
 

@@ -49,21 +49,20 @@ def progress_bar() -> Iterator[Progress | None]:
         yield None
         return
     due = time.monotonic() + _PATIENCE_SECONDS
-    bars = []
+    bar = None
 
     def advance(done: int, total: int) -> None:
-        nonlocal due
+        nonlocal due, bar
         if time.monotonic() < due:
             return
         due = time.monotonic() + 0.1
-        if not bars:
+        if bar is None:
             from rich.console import Console
             from rich.progress import Progress as Bar
 
             bar = Bar(console=Console(stderr=True), transient=True, auto_refresh=False)
-            bars.append((stack.enter_context(bar), bar.add_task("pilja")))
-        bar, task = bars[0]
-        bar.update(task, completed=done, total=total, refresh=True)
+            stack.enter_context(bar).add_task("pilja")
+        bar.update(bar.task_ids[0], completed=done, total=total, refresh=True)
 
     with ExitStack() as stack:
         yield advance

@@ -16,7 +16,7 @@ from pilja.korean.voice import is_formal
 _MAY_END_OTHERWISE = frozenset(
     "다요까가나니냐뇨지죠쥬자라래어아해여와워줘봐돼야고구며면서게데대든듯록네군걸세오소쇼랴려러마써"
     "져쳐켜혀겨펴꿔춰둬놔빼떼파퍼꺼커내은는을를이의에엔로론도만과랑터럼란께큼씩히리왜또더잘꼭뭐테"
-    "한된운인른쁜린던할될일볼쓸텐땐건죠차저시"
+    "한된운인른쁜린던할될일볼쓸텐땐건죠차저시되끔케눠"
 )
 _NOUN_TAGS = frozenset(
     {"NNG", "NNP", "NNB", "NP", "NR", "XSN", "XR", "ETN", "SL", "SH", "SN", "UN"}
@@ -54,12 +54,17 @@ def ends_otherwise(phrase: str, trailing: str, analyse: Analyse) -> Verdict:
         return _what_is(passage, trailing, morphemes[-1])
     speaks = "?" in trailing or ".." in trailing or "…" in trailing
     last = morphemes[-1]
-    if last.tag in _NOUN_TAGS:
+    if last.tag in _NOUN_TAGS and not word.endswith("는데"):
         return _noun_or_ending(passage, trailing, morphemes, analyse)
     if last.tag.startswith("J"):
         return _particle(passage, speaks, morphemes, analyse)
     if _is_plain_predicate(morphemes) or (speaks and last.tag in ("EF", "EC")):
         return Verdict.YES
+    if len(morphemes) > 2 and morphemes[-2].tag == "VCP":
+        if morphemes[-2].start == len(passage) - len(word):  # 인지 and 이자 are words of their own
+            return Verdict.NO
+        if _is_solid(morphemes[-3]) and not _takes_particle(passage, analyse, known=True):
+            return Verdict.YES
     if _takes_particle(passage, analyse):
         return Verdict.NO
     has_clause = any(m.tag in _CASE_PARTICLES for m in morphemes)
@@ -91,14 +96,22 @@ def _noun_or_ending(
 
 def _particle(passage: str, speaks: bool, morphemes: list[Morpheme], analyse: Analyse) -> Verdict:
     last, host = morphemes[-1], morphemes[-2] if len(morphemes) > 1 else morphemes[-1]
-    on_hangul_noun = host.tag in ("NNG", "NNP", "XR", "XSN") and is_syllable(host.form[-1])
-    if not on_hangul_noun or len(last.form) > 1 or last.form in ("는", "를") or speaks:
+    if speaks or (len(last.form) > 1 and last.tag not in _UNLIKELY_LAST) or last.form == "를":
+        return Verdict.YES
+    if _takes_particle(passage, analyse, known=True) or last.tag in _UNLIKELY_LAST:
+        return Verdict.NO
+    if host.tag not in ("NNG", "NNP", "XR", "XSN") or not is_syllable(host.form[-1]):
         return Verdict.YES
     # 흐름도 and 유사도 end in the nouns 圖 and 度.
-    if last.form == "도" or last.tag in _UNLIKELY_LAST or _takes_particle(passage, analyse):
+    if last.form == "도" or (not _is_solid(host) and _takes_particle(passage, analyse)):
         return Verdict.NO
     has_clause = any(m.tag in _CASE_PARTICLES for m in morphemes[:-1])
-    return Verdict.YES if has_clause or (host.known and last.form in "은을에") else Verdict.MAYBE
+    return Verdict.YES if has_clause or (host.known and last.form in "은는을에") else Verdict.MAYBE
+
+
+def _is_solid(noun: Morpheme) -> bool:
+    """A dictionary's noun, long enough not to be the chance beginning of an unknown one."""
+    return noun.tag in ("NNG", "NNP") and noun.known and len(noun.form) > 1
 
 
 def _is_plain_predicate(morphemes: list[Morpheme]) -> bool:
@@ -111,11 +124,12 @@ def _is_plain_predicate(morphemes: list[Morpheme]) -> bool:
     return stem.tag in ("XSV", "XSA", "VX", "VCN") and stem.start > 0 and ending.form not in "어지"
 
 
-def _takes_particle(passage: str, analyse: Analyse) -> bool:
+def _takes_particle(passage: str, analyse: Analyse, *, known: bool = False) -> bool:
     """Whether the last syllables read as one noun once an object particle follows them."""
     probe = passage + ("을" if final_of(passage[-1]) else "를")
     morphemes = analyse(probe)[0].morphemes
     if len(morphemes) < 2 or morphemes[-1].tag != "JKO":
         return False
     noun = morphemes[-2]
-    return noun.tag in ("NNG", "NNP") and noun.end == len(passage) and noun.end - noun.start > 1
+    is_whole = noun.end == len(passage) and noun.end - noun.start > 1
+    return noun.tag in ("NNG", "NNP") and is_whole and (noun.known or not known)

@@ -36,7 +36,7 @@ _PAIRS = (
 
 
 def tail_at(text: str, index: int) -> str | None:
-    """The particles or endings from `index` to the end of the word; None if it is something else."""
+    """The particles or endings from `index` to the word's end; None if it is something else."""
     match = _AFTER_ANY.match(text, index)
     assert match
     return match[0] if len(match[0]) < 20 and _TAIL.fullmatch(match[0]) else None

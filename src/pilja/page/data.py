@@ -154,6 +154,7 @@ class _YamlReader:
         children = []
         while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
             children.append(self._value(event, depth + 1))
+        assert event.end_mark
         end = self._offset + event.end_mark.index if opening.flow_style else children[-1].span.end
         if isinstance(opening, yaml.SequenceStartEvent):
             return Value(Span(start, end), items=children)

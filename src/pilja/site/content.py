@@ -112,7 +112,7 @@ def read_content(tree: Tree, config: HugoConfig, memo: Memo) -> Content:
 
 
 def _ownership(entry: Entry, content: Content, config: HugoConfig) -> tuple[int, bool]:
-    """A file that serves several languages belongs to the one that does not merely fall back on it."""
+    """A file that serves several languages is not that of one that merely falls back on it."""
     own = [mount for mount in content.mounts if entry.language in mount.languages]
     rank = own.index(entry.file.mount) if entry.file.mount in own else 0
     return rank, "ko" not in config.tongues(entry.language)

@@ -185,7 +185,8 @@ class Published:
         """For files and for pages: the names in each folder, and the URLs with each name."""
         index: dict[bool, dict[str, list[str]]] = {}
         for is_file, urls in ((True, self.files), (False, set(self.pages))):
-            index[is_file] = neighbours = defaultdict(list)
+            neighbours: dict[str, list[str]] = defaultdict(list)
+            index[is_file] = neighbours
             for url in urls:
                 folder, name = posixpath.split(url)
                 neighbours[folder].append(name)
