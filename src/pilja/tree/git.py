@@ -179,7 +179,7 @@ def _lines(names: Sequence[str]) -> bytes:
 def history(folder: Path) -> Iterator[Revision]:
     """Every change below `folder` on the current branch, newest first; a merge is one change."""
     options = ("--first-parent", "-m", "--root", "--raw", "--no-abbrev", "-M", "--relative", "-z")
-    log = _run(folder, "log", *options, "--no-show-signature", "--format=commit", "--", ".")
+    log = _run(folder, "log", *options, "--no-show-signature", "--format=tformat:commit", "--", ".")
     records = iter(_records(log))
     age = -1
     for record in records:
