@@ -1,0 +1,20 @@
+#!/usr/bin/env bash
+# The step that action.yml runs. Its inputs arrive only through the environment.
+set -euo pipefail
+
+base=${INPUT_BASE:-${GITHUB_BASE_REF:+origin/$GITHUB_BASE_REF}}
+options=(--format=github "--select=${INPUT_SELECT:-}" "--ignore=${INPUT_IGNORE:-}")
+options+=("--summary=${GITHUB_STEP_SUMMARY:-}")
+if [[ ${INPUT_STRICT:-} == true ]]; then
+  options+=(--strict)
+fi
+
+if [[ -n $base ]]; then
+  # actions/checkout fetches one commit by default. If this fails, pilja names the remedy.
+  if [[ $(git rev-parse --is-shallow-repository) == true ]]; then
+    git fetch --quiet --no-tags --unshallow origin '+refs/heads/*:refs/remotes/origin/*' || true
+  fi
+  options+=("--since=$base")
+fi
+
+exec pilja check "${options[@]}" -- "${INPUT_PATH:-.}"

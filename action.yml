@@ -1,0 +1,59 @@
+name: pilja
+description: Check what a pull request makes wrong in a Korean/English Hugo blog.
+branding:
+  icon: edit-3
+  color: blue
+inputs:
+  path:
+    description: The site's folder.
+    default: .
+  base:
+    description: >-
+      The ref to compare with. By default the pull request's base branch; outside a pull request,
+      nothing, so that the whole site is checked.
+    default: ""
+  select:
+    description: Run exactly these rules or packs, separated by commas.
+    default: ""
+  ignore:
+    description: Leave out these rules or packs, separated by commas.
+    default: ""
+  strict:
+    description: With "true", warnings fail the job too.
+    default: "false"
+runs:
+  using: composite
+  steps:
+    - id: python
+      uses: actions/setup-python@v5
+      with:
+        python-version: "3.12"
+        update-environment: false
+    - uses: actions/cache/restore@v4
+      with:
+        path: ${{ runner.temp }}/pilja-cache
+        key: pilja-${{ runner.os }}-${{ github.run_id }}-${{ github.run_attempt }}
+        restore-keys: pilja-${{ runner.os }}-
+    - name: Install pilja
+      shell: bash
+      env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
+      run: |
+        "$PYTHON" -m venv "$RUNNER_TEMP/pilja"
+        "$RUNNER_TEMP/pilja/bin/pip" install --quiet "$GITHUB_ACTION_PATH"
+    - name: Check
+      shell: bash
+      env:
+        PILJA_CACHE_DIR: ${{ runner.temp }}/pilja-cache
+        INPUT_PATH: ${{ inputs.path }}
+        INPUT_BASE: ${{ inputs.base }}
+        INPUT_SELECT: ${{ inputs.select }}
+        INPUT_IGNORE: ${{ inputs.ignore }}
+        INPUT_STRICT: ${{ inputs.strict }}
+      run: PATH="$RUNNER_TEMP/pilja/bin:$PATH" bash "$GITHUB_ACTION_PATH/.github/check-pull-request.sh"
+    # A failed check is run again soonest, so its cache is worth the most.
+    - if: ${{ !cancelled() }}
+      uses: actions/cache/save@v4
+      with:
+        path: ${{ runner.temp }}/pilja-cache
+        key: pilja-${{ runner.os }}-${{ github.run_id }}-${{ github.run_attempt }}
