@@ -10,10 +10,14 @@ Json = dict[str, Any]
 
 FILES = (".claude/settings.json", ".claude/settings.local.json")
 
-# One `if` takes one pattern for one tool. A pattern without a slash matches at any depth.
-_WATCHED = (
-    *("*.md", "*.markdown", "*.mdown", "pilja.toml"),
-    *("//**/.pilja/rules/*.toml", "//**/.claude/settings*.json"),
+# One `if` takes one pattern for one tool. `//**/` is any folder: once the agent has run `cd`, a
+# bare `*.md` misses the project's files that lie outside the folder it is in.
+_WATCHED = tuple(
+    f"//**/{name}"
+    for name in (
+        *("*.md", "*.markdown", "*.mdown"),
+        *("pilja.toml", ".pilja/rules/**/*.toml", ".claude/settings*.json"),
+    )
 )
 QUICK_SECONDS, BUILD_SECONDS = 20, 60
 
