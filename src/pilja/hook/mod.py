@@ -6,6 +6,7 @@ from pilja.errors import PiljaError
 from pilja.hook import approvals, messages
 from pilja.hook.guard import Guard
 from pilja.hook.write import judge
+from pilja.wording import clip
 
 
 def figures(guard: Guard) -> dict[str, Any]:
@@ -14,6 +15,8 @@ def figures(guard: Guard) -> dict[str, Any]:
     if not subjects:
         return {}
     rows = list(subjects.values())
+    with guard.call.store.edit() as session:  # the command hook never sees a refused call
+        session.stopped.append(clip(f"ask {guard.call.event.tool}: {rows[0]}", 200))
     return {
         "question": messages.listing(guard.say(messages.PUBLISH_FIGURES), rows),
         "keep": guard.say(messages.KEEP),
