@@ -57,11 +57,12 @@ def for_pre_commit(files: Sequence[str]) -> tuple[Comparison, list[str]]:
     top = Path.cwd()
     since, until = os.environ.get("PRE_COMMIT_FROM_REF"), os.environ.get("PRE_COMMIT_TO_REF")
     staged = git.staged_paths(top)
-    candidates = {(top / name).parent for name in (*files, *staged)}
-    roots = {*roots_near(top), *filter(None, map(root_above, candidates))}
-    sites = [str(root) for root in sorted(roots)]
+    root_of = {
+        folder: root_above(folder) for folder in {(top / n).parent for n in (*files, *staged)}
+    }
+    sites = sorted(map(str, {*roots_near(top), *filter(None, root_of.values())}))
     if since and until:
         return Comparison(since=since, until=until), sites
     if staged.issuperset(files) or len(git.parents(top)) > 1:
         return Comparison(staged=True), sites
-    return Comparison(), [name for name in files if root_above(top / name)] or sites
+    return Comparison(), [name for name in files if root_of[(top / name).parent]] or sites

@@ -3,6 +3,7 @@
 import os
 import unicodedata
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 from pilja.errors import PiljaError
@@ -43,11 +44,13 @@ def relative(path: Path) -> str:
 
 def select(paths: Sequence[str], *, must_exist: bool = True) -> list[Selection]:
     selections: dict[Path, Selection] = {}
+    near = cache(roots_near)  # pre-commit may pass thousands of files from a few folders
     for given in paths or ["."]:
         path = Path(os.path.abspath(given))
         if must_exist and not os.path.lexists(path):
             raise PiljaError(f"{given}: no such file or folder")
-        roots = roots_near(path)
+        roots = near(path if path.is_dir() else path.parent)
+        roots = [root for root in roots if root.is_relative_to(path) or root in path.parents]
         if not roots:
             raise PiljaError(
                 f"{given} is not in a Hugo site. Run pilja in, or give it, the folder that holds "

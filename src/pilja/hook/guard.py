@@ -63,9 +63,9 @@ class Guard:
     @cached_property
     def hook(self) -> HookTable:
         """The [hook] table, which still counts when something else in the file is wrong."""
-        with contextlib.suppress(PiljaError):
-            return convert(self._table.get("hook", {}), HookTable, CONFIG_FILE)
         is_open = fails_open(self.state.trusted.get(CONFIG_FILE, b""))
+        with contextlib.suppress(PiljaError, KeyError):
+            return convert(self._table["hook"], HookTable, CONFIG_FILE)
         return HookTable(on_error="pass" if is_open else "block")
 
     @cached_property

@@ -39,7 +39,14 @@ def commands(line: str, depth: int = 0) -> Iterator[Words]:
         pending += reversed(node.children)
         if node.type == "command":
             parts = [node.child_by_field_name("name"), *node.children_by_field_name("argument")]
+            parts += _after_redirections(node)
             yield from _unwrapped([_word(part) for part in parts if part], depth)
+
+
+def _after_redirections(command: Node) -> list[Node]:
+    """In `git push 2>&1 --force`, the grammar files `--force` under the redirection."""
+    redirections = command.parent.children_by_field_name("redirect") if command.parent else []
+    return [word for r in redirections for word in r.children_by_field_name("destination")[1:]]
 
 
 @cache

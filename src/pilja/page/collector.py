@@ -64,7 +64,9 @@ class Collector:
             self._words.add(text[done : match.start()], start + done, span.start)
             self._words.add("" if match["invisible"] else OBJECT, *span)
             if match["address"] and not self.in_link and "\\" not in match[0]:
-                self.link(Link("link", "bare", match[0], span, span), span)
+                target = re.split("[가-힣]", match[0])[0]  # as far as Hugo links it
+                linked = Span(span.start, span.start + len(target))
+                self.link(Link("link", "bare", target, linked, linked), linked)
             done = match.end()
         self._words.add(text[done:], start + done, start + len(text))
 

@@ -47,6 +47,8 @@ class Yaml(YAMLHandler):
             events = yaml.parse(_ODD_CHARACTERS.sub("\ufffd", text), _LOADER)
             return _YamlReader(events, offset).document()
         except yaml.YAMLError as error:
+            if "nesting depth" in str(error):  # libyaml looks ahead, so it may notice first
+                raise PiljaError(_TOO_DEEP) from None
             mark = getattr(error, "problem_mark", None)
             # An unclosed quote or bracket shows only at the end; its start is more use.
             if mark is None or mark.index >= len(text.rstrip()):

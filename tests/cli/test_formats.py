@@ -1,0 +1,59 @@
+import json
+import os
+from pathlib import Path
+
+import jsonschema
+import pytest
+
+from support import PROJECT, Blog
+
+MISTAKES = Blog(PROJECT / "fixtures/mistakes")
+
+
+def test_annotations_escape_names_and_messages(blog):
+    blog.pair("a,b: 100%.md", "[가](/50%25\\:\\:x)", "Text.")
+    annotation, summary = blog.pilja("check", "--format", "github").out.splitlines()
+    assert annotation.startswith(
+        "::error file=content.ko/a%2Cb%3A 100%25.md,line=5,endLine=5,col=1,"
+    )
+    assert "/50%2525::x" in annotation.partition("title=pilja (link-broken)::")[2]
+    assert summary == "1 error and 0 warnings in 4 pages."
+
+
+def test_a_file_name_cannot_start_a_workflow_command(blog):
+    blog.ko("글", "x\n::stop-commands::y.md")
+    assert len(blog.pilja("check", "--format", "github").out.splitlines()) == 2
+
+
+def test_sarif_states_its_column_unit_and_what_was_not_checked(blog):
+    blog.pair("새 글.md", "🚀 몇일 걸렸다.", "Days.").write("content.en/a.md", b"\xff")
+    (run,) = json.loads(blog.pilja("check", "--format", "sarif").out)["runs"]
+    (result,) = run["results"]
+    location = result["locations"][0]["physicalLocation"]
+    assert run["columnKind"] == "unicodeCodePoints"
+    assert location["artifactLocation"]["uri"] == "content.ko/%EC%83%88%20%EA%B8%80.md"
+    assert location["region"] == {"startLine": 5, "startColumn": 3, "endLine": 5, "endColumn": 5}
+    assert run["invocations"][0]["executionSuccessful"] is False
+
+
+def test_sarif_is_valid():
+    schema = os.environ.get("PILJA_TEST_SARIF_SCHEMA")
+    if not schema and not os.environ.get("PILJA_TEST_NO_SKIP"):
+        pytest.skip("needs the SARIF 2.1.0 schema, which .ci/run installs")
+    log = json.loads(MISTAKES.pilja("check", "--format", "sarif").out)
+    jsonschema.validate(log, json.loads(Path(schema).read_text("utf-8")))
+    assert any("fixes" in result for result in log["runs"][0]["results"])
+
+
+def test_the_summary_keeps_users_text_as_text(blog):
+    blog.ko("[가](</<img src=x>|@team>)".replace("<img src=x>", "\\<img src=x\\>"))
+    blog.pilja("check", "--summary", "summary.md")
+    row = blog.read("summary.md").splitlines()[-1]
+    assert "&#60;img src=x&#62;&#124;&#64;team" in row
+    assert row.count("|") == 5
+
+
+def test_a_fatal_error_is_in_the_json_too(blog):
+    report = blog.config("langauge = 'ko'").report()
+    assert report["findings"] == []
+    assert "Did you mean `language`" in report["errors"][0]["message"]

@@ -1,0 +1,76 @@
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from support import PROJECT, Blog
+
+JSON = ("check", "--format", "json")
+
+
+@pytest.fixture
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("PILJA_CACHE_DIR", str(tmp_path / "cache"))
+    return tmp_path / "cache"
+
+
+def imports(blog):
+    return blog.spawn("check", PYTHONPROFILEIMPORTTIME="1").err
+
+
+def test_cold_warm_and_no_cache_agree(cache):
+    mistakes = Blog(PROJECT / "fixtures/mistakes")
+    plain = mistakes.spawn(*JSON, "--no-cache")
+    assert not cache.exists()
+    assert mistakes.spawn(*JSON) == mistakes.spawn(*JSON) == plain
+    assert plain.status == 1
+
+
+def test_a_long_run_with_kiwi_in_a_second_process_agrees(blog, cache):
+    for number in range(20):
+        blog.pair(f"{number}.md", f"## {number}번 봅니다\n저는 {number}번 씁니다.", "## A\nText.")
+    assert blog.spawn(*JSON, "--no-cache").out == blog.pilja(*JSON).out
+    assert len(blog.findings()) == 40
+
+
+def test_unchanged_pages_are_not_parsed_and_known_sentences_need_no_kiwi(blog, cache):
+    assert "kiwipiepy" in imports(blog.ko("저는 씁니다."))
+    assert not {"kiwipiepy", "markdown_it"} & set(imports(blog).split())
+    assert "kiwipiepy" not in imports(blog.ko("새 문단입니다.\n\n저는 씁니다."))
+
+
+def test_findings_follow_other_files_and_the_config(blog, cache):
+    blog.pair("b.md", "[가](/a/#절) 몇일", "B").ko("## 절").en("## A")
+    assert blog.found() == ["content.ko/b.md:5 spelling"]
+    blog.ko("## 다른 절").config("[rules.spelling]\nallow = ['몇일']")
+    assert blog.found() == ["content.ko/b.md:5 link-broken"]
+
+
+def scramble(file):
+    with sqlite3.connect(file) as database:
+        database.execute("UPDATE memo SET data = x'90'")
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda file: file.write_bytes(b"junk" * 999),
+        lambda file: file.write_bytes(file.read_bytes()[:9000]),
+        lambda file: (file.unlink(), file.mkdir()),
+        scramble,
+    ],
+    ids=["junk", "truncated", "unwritable", "wrong values"],
+)
+def test_a_damaged_cache_changes_nothing(blog, cache, damage):
+    expected = blog.ko("몇일").spawn(*JSON)
+    damage(next(cache.iterdir()))
+    assert blog.spawn(*JSON) == blog.spawn(*JSON) == expected
+
+
+def test_a_locked_or_shared_cache_changes_nothing(blog, cache):
+    expected = blog.ko("몇일").spawn(*JSON, "--no-cache")
+    with ThreadPoolExecutor(4) as pool:
+        assert set(pool.map(lambda _: blog.spawn(*JSON), range(4))) == {expected}
+    with sqlite3.connect(next(cache.iterdir())) as database:
+        database.execute("BEGIN EXCLUSIVE")
+        assert blog.spawn(*JSON) == expected

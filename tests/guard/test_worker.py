@@ -1,0 +1,119 @@
+import json
+import os
+import shutil
+import signal
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from conversation import Answer, Conversation
+
+import pilja
+from pilja.worker import address, control
+from support import PROJECT, Blog
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="the worker needs Unix sockets")
+
+
+@pytest.fixture(autouse=True)
+def allowed(isolated, monkeypatch):
+    monkeypatch.delenv("PILJA_WORKER")
+    monkeypatch.delenv("CI", raising=False)
+    yield
+    control.stop(force=True)
+
+
+@pytest.fixture
+def worker(blog):
+    assert blog.spawn("worker", "start").status == 0
+    return control.running_pid()
+
+
+def write(blog, content="몇일 걸렸다.", session="one", **variables):
+    given = {"file_path": str(blog.root / "content.ko/new.md"), "content": content}
+    payload = Conversation(blog, session).payload("PreToolUse", tool_name="Write", tool_input=given)
+    return blog.spawn("hook", feed=payload, **variables)
+
+
+def was_served(blog, **variables):
+    return "pilja.hook" not in write(blog, PYTHONPROFILEIMPORTTIME="1", **variables).err
+
+
+def test_the_worker_gives_the_plain_verdict_for_every_site_and_is_never_stale(blog, worker):
+    mistakes = Blog(PROJECT / "fixtures/mistakes")
+    for file in sorted(mistakes.root.glob("content.ko/posts/*.md")):
+        text = file.read_text("utf-8")
+        assert write(mistakes, text) == write(mistakes, text, "plain", PILJA_WORKER="0")
+    assert was_served(blog)
+    assert "맞춤법" in write(blog, LANG="ko_KR.UTF-8").out
+    assert write(blog.write("content.ko/new.md", "몇일")).out == ""
+    assert write(blog.config("[rules.loanword]"), "메소드", "next").out != ""
+
+    with ThreadPoolExecutor(8) as pool:
+        answers = pool.map(lambda n: Answer.of(write(blog, f"저는 {n}번 씁니다.").out), range(8))
+        assert {answer.decision for answer in answers} == {"deny"}
+
+    folder = Path(address.private_folder())
+    assert [path.stat().st_mode & 0o077 for path in (folder, *folder.iterdir())] == [0, 0, 0]
+    assert blog.spawn("worker", "status") == (0, f"running (pid {worker})\n", "")
+    assert blog.spawn("worker", "stop").out == "stopped\n"
+    assert blog.spawn("worker", "status").status == 1
+
+
+def test_it_starts_by_itself_once_and_ends_when_idle(blog, monkeypatch):
+    monkeypatch.setenv("PILJA_WORKER_IDLE", "1")
+    with ThreadPoolExecutor(3) as pool:
+        assert len(set(pool.map(lambda _: write(blog), range(3)))) == 1
+    assert control.wait_until(control.running_pid, 30)
+    assert control.wait_until(lambda: control.running_pid() is None, 60)
+
+
+@pytest.mark.parametrize("variables", [{"CI": "true"}, {"PILJA_WORKER": "0"}])
+def test_it_is_not_started_in_ci_or_when_switched_off(blog, variables):
+    assert Answer.of(write(blog, **variables).out).decision == "deny"
+    assert address.private_folder() is None
+
+
+def test_a_folder_that_others_can_enter_is_not_used(blog, tmp_path):
+    folder = tmp_path / f"pilja-{os.getuid()}"
+    folder.mkdir()
+    folder.chmod(0o777)
+    assert Answer.of(write(blog).out).decision == "deny"
+    assert (blog.spawn("worker", "start").status, list(folder.iterdir())) == (2, [])
+
+
+@pytest.mark.parametrize("killed", [False, True], ids=["hung", "killed mid-request"])
+def test_a_failing_worker_changes_no_verdict(blog, worker, killed):
+    expected = write(blog)
+    os.kill(worker, signal.SIGSTOP)
+    if killed:
+        threading.Timer(1, os.kill, (worker, signal.SIGKILL)).start()
+    assert write(blog, CI="true") == expected
+    assert control.running_pid() is None
+
+
+def test_configured_commands_run_once_and_not_in_the_worker(blog, worker):
+    command = json.dumps(
+        [sys.executable, "-c", "import os; print(os.getppid(), file=open('log', 'a'))"]
+    )
+    blog.config(f"[[hook.reminders]]\nwhen = 'go'\nsay = 'Reminded.'\nrun = {command}")
+    payload = Conversation(blog).payload("UserPromptSubmit", prompt="go")
+    assert "Reminded." in blog.spawn("hook", feed=payload).out
+    (parent,) = blog.read("log").split()
+    assert int(parent) != worker
+
+
+def test_a_changed_installation_is_noticed(blog, tmp_path):
+    copy = shutil.copytree(Path(pilja.__file__).parent, tmp_path / "installed/pilja")
+    shutil.copytree(PROJECT / "rules", copy / "rules", dirs_exist_ok=True)
+    variables = {"PYTHONPATH": str(copy.parent), "CI": "true"}
+    try:
+        blog.spawn("worker", "start", **variables)
+        assert was_served(blog, **variables)
+        messages = copy / "hook/messages.py"
+        messages.write_text(messages.read_text("utf-8").replace("not written", "upgraded"), "utf-8")
+        assert "upgraded" in write(blog, **variables).out
+    finally:
+        blog.spawn("worker", "stop", **variables)

@@ -1,0 +1,126 @@
+"""Seeded here. `PILJA_TEST_PROFILE=fuzz` runs the same properties long, on fresh input."""
+
+import itertools
+import unicodedata
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pilja.page import shortcodes
+from pilja.page.page import Page
+
+MARKUP = [
+    *(
+        "\n",
+        "\n",
+        "\n\n",
+        " ",
+        " ",
+        "    ",
+        "\t",
+        "\u00a0",
+        "\u3000",
+        "> ",
+        "- ",
+        "1. ",
+        "# ",
+        ": ",
+    ),
+    *("*", "**", "_", "~", "~~", "`", "```", "$", "$$", "\\", "|", "\\|", "\n|-|-|\n", "\n===\n"),
+    *("[", "]", "](u)", "![", "[^1]", "[^1]: ", "[r]: u\n", "[r]", "{#i}", "&amp;", "&#44032;"),
+    *(
+        "<div>",
+        "</div>",
+        "<b>",
+        "<code>",
+        "</code>",
+        "<h2>",
+        "</h2>",
+        "<!--",
+        "-->",
+        "<a href='u'>",
+    ),
+    *("<img alt='", "' src=u>", "https://a.org/", "<https://a.org>", "a", "🚀", "\u200b", "\x0c"),
+    *("{{< n >}}", "{{< /n >}}", "{{% n %}}", "{{< code >}}", "{{< /code >}}", "{{<", ">}}", '"'),
+    *("---\n", "+++\n", "title: ", "title = ", "{", "}"),
+]
+WORD = object()
+
+
+@st.composite
+def pages(draw):
+    """Markup soup in which every Hangul syllable is different, so each has one right place."""
+    syllables = map(chr, itertools.count(ord("각")))
+    parts = draw(st.lists(st.sampled_from(MARKUP + [WORD] * 25), max_size=40))
+    return "".join(next(syllables) if part is WORD else part for part in parts)
+
+
+@given(pages())
+def test_each_syllable_of_prose_maps_to_itself(text):
+    page = Page.of(text.encode())
+    seen = []
+    for prose in page.prose:
+        for index, character in enumerate(prose.text):
+            if "각" <= character <= "힣":
+                assert page.source[prose.words.span(index, index + 1)] == character
+                seen.append(character)
+    assert len(seen) == len(set(seen))
+
+
+@given(pages())
+def test_every_span_lies_in_the_text(text):
+    body = Page.of(text.encode()).body
+    records = [*body.headings, *body.links, *body.code, *body.tags, *body.shortcodes]
+    spans = [record.span for record in records] + body.tables + body.comments
+    assert all(0 <= start <= end <= len(text) for start, end in spans)
+    assert all(text[slice(*d.span)] == d.text for i in body.inlines for d in i.delimiters)
+
+
+@given(pages())
+def test_how_a_file_is_saved_changes_nothing(text):
+    saved = unicodedata.normalize("NFD", text).replace("\n", "\r\n")
+    clean, other = Page.of(text.encode()), Page.of(saved.encode("utf-8-sig"))
+    assert other.prose == clean.prose
+    for prose in other.prose:
+        start, end = other.source.stored_span(prose.words.whole())
+        stored = unicodedata.normalize("NFC", other.source.stored[start:end])
+        assert stored.replace("\r\n", "\n") == clean.source[prose.words.whole()]
+
+
+TAG_PARTS = [
+    "{{<",
+    "{{%",
+    ">}}",
+    "%}}",
+    "/",
+    "/*",
+    "*/",
+    " ",
+    "\n",
+    "n",
+    "n.inline",
+    "a=",
+    '"',
+    "`",
+    "\\",
+]
+
+
+@given(st.lists(st.sampled_from(TAG_PARTS), max_size=30).map("".join))
+def test_shortcode_tags_are_in_order_and_masked_at_equal_length(text):
+    tags = shortcodes.lex(text, 0)
+    edges = [edge for tag in tags for edge in tag.span]
+    assert edges == sorted(edges)
+    assert all(text.startswith(("{{<", "{{%"), tag.span.start) for tag in tags)
+    assert len(shortcodes.mask(text, 0, tags)) == len(text)
+
+
+VALUES = st.text("a가 >%}{/=`'\"", max_size=8)
+
+
+@given(st.dictionaries(st.sampled_from("abc"), VALUES), st.sampled_from([" ", "\n  "]))
+def test_quoted_arguments_survive_lexing(arguments, gap):
+    quoted = (f'{k}="' + v.replace('"', '\\"') + '"' for k, v in arguments.items())
+    text = "{{< n " + gap.join(quoted) + " >}}"
+    (tag,) = shortcodes.lex(text, 0)
+    assert (tag.role, tag.arguments, tag.span) == ("open", arguments, (0, len(text)))
