@@ -6,6 +6,7 @@ const MARKDOWN = /\.(md|markdown|mdown)$/i
 const NOT_INSTALLED = /ENOENT|not found/i
 const ROWS_KEPT = 8
 const LINES_SHOWN = 60
+const SIDE_BY_SIDE = 70 // columns
 
 let requests = [] // the tokens of the latest model requests
 let stopped = []
@@ -56,7 +57,9 @@ export function register(on) {
     return next(e)
   })
 
-  on('ui.render', { component: 'Pane', requestId: PANE }, ($, e) => drawPane($.ui.resolve(e)))
+  on('ui.render', { component: 'Pane', requestId: PANE }, ($, e) =>
+    drawPane($.ui.resolve(e), e.props.bodyColumns),
+  )
 }
 
 /** The reason to deny this Write or Edit, unless it has no new figure or the person keeps it. */
@@ -85,8 +88,9 @@ async function send($, name, fields) {
 /** Undefined if pilja is not installed. */
 async function runPilja($, command, stdin = '') {
   const cwd = await $.session.root()
+  const env = { CLAUDE_PROJECT_DIR: cwd } // as a command hook has it
   try {
-    return await $.process.run(['pilja', command], { cwd, stdin, timeoutMs: 120_000 })
+    return await $.process.run(['pilja', command], { cwd, env, stdin, timeoutMs: 120_000 })
   } catch (error) {
     if (NOT_INSTALLED.test(error.message)) return undefined
     throw error
@@ -96,9 +100,10 @@ async function runPilja($, command, stdin = '') {
 async function report($) {
   const [check, status] = await Promise.all([runPilja($, 'check'), runPilja($, 'status')])
   if (!check) return 'Not on PATH. Run `pipx install .` in a clone of its repository.'
-  // Outside a site, or with a broken configuration, both say the same.
-  const parts = new Set([shortened(check, 'check'), shortened(status, 'status')])
-  return [...parts].join('\n\n')
+  const parts = [shortened(check, 'check')]
+  // Outside a site, or with a broken configuration, both have the same complaint.
+  if (!status.stderr || status.stderr !== check.stderr) parts.push(shortened(status, 'status'))
+  return [await $.session.root(), ...parts].join('\n\n')
 }
 
 /** The last line is the summary, so it is always kept. */
@@ -131,22 +136,30 @@ async function refreshPane($) {
   $.ui.invalidate('ui.render')
 }
 
-function drawPane({ Box, Text }) {
+function drawPane({ Box, Text }, width) {
   const heading = text => h(Text, { bold: true }, text)
-  const dim = text => h(Text, { dimColor: true }, text)
-  const plain = text => h(Text, {}, text)
-  const section = (...rows) => h(Box, { flexDirection: 'column' }, ...rows)
+  const dim = text => h(Text, { dimColor: true, wrap: 'truncate-end' }, text)
+  const plain = text => h(Text, { wrap: 'truncate-end' }, text)
+  // An entry reads `deny Write: path:line [rule] advice`; a pane is too narrow for one such line.
+  const entryRows = entry => {
+    const [, verdict, place, rule] = entry.match(/^(.*?): (?:(.+?:\d+) (\[.+?\]))?/) ?? []
+    return rule ? [plain(`${verdict} ${rule}`), dim(`  ${place}`)] : [h(Text, {}, entry)]
+  }
+  const section = (flexShrink, ...rows) => h(Box, { flexDirection: 'column', flexShrink }, ...rows)
   return h(
     Box,
-    { flexDirection: 'column', gap: 1 },
+    // Above the prompt a pane is wide and low; beside the conversation it is narrow and tall.
+    width < SIDE_BY_SIDE ? { flexDirection: 'column', gap: 1 } : { flexDirection: 'row', gap: 3 },
     section(
+      0,
       heading('Tokens per request'),
       dim(columns('#', 'input', 'cached', 'hit', 'output')),
       ...requests.map(tokenRow).map(plain),
     ),
     section(
-      heading(`Stopped by pilja: ${stopped.length}`),
-      ...stopped.slice(-ROWS_KEPT).map(plain),
+      1,
+      heading(`Stopped, newest first (${stopped.length})`),
+      ...stopped.slice(-ROWS_KEPT).reverse().flatMap(entryRows),
     ),
   )
 }

@@ -85,8 +85,13 @@ test('/pilja shortens a long report and keeps its summary', async ($, on) => {
   expect(text).toMatch(/shows the rest[^]*500 errors[^]*Translations/)
 })
 
+test('/pilja complains once outside a site', async ($, on) => {
+  world(on, () => printed('', 2, 'No site.'))
+  expect((await $.command.run({ command: 'pilja', args: '' })).text).toBe('/blog\n\nNo site.')
+})
+
 test('the pane shows tokens and what was stopped, and asks pilja only while open', async ($, on) => {
-  const seen = world(on, () => printed('{"stopped": ["deny Write: a.md:5"]}'))
+  const seen = world(on, () => printed('{"stopped": ["deny Write: a.md:5 [term] Say it so."]}'))
   const panes = []
   on('ui.panes', () => ({ value: panes }))
   on('ui.open', (_, { id }) => {
@@ -110,5 +115,6 @@ test('the pane shows tokens and what was stopped, and asks pilja only while open
 
   const ui = await $.ui.mount({ ...PANE, surface: 'terminal' })
   expect((await ui.find({ type: 'Text', text: /%/ }))?.text).toMatch(/1 +2,000 +1,500 +75% +7/)
-  expect(await ui.find({ type: 'Text', text: /a\.md:5/ })).toBeDefined()
+  expect((await ui.find({ type: 'Text', text: /deny/ }))?.text).toBe('deny Write [term]')
+  expect((await ui.find({ type: 'Text', text: /a\.md/ }))?.text).toBe('  a.md:5')
 })

@@ -20,6 +20,17 @@ def client(tmp_path):
     return Client(tmp_path / "home")
 
 
+@pytest.fixture(params=["in-process", "worker"])
+def either_client(request, client, blog, tmp_path):
+    """The worker must tell the plugin's hook from the settings' as a process of its own does."""
+    if request.param == "worker":
+        variables = {"PILJA_WORKER": "1", "XDG_RUNTIME_DIR": str(tmp_path)}
+        client.variables |= variables
+        request.addfinalizer(lambda: blog.spawn("worker", "stop", **variables))
+        assert blog.spawn("worker", "start", **variables).status == 0
+    return client
+
+
 def add_figure(blog):
     return edit(blog.root / "content.ko/a.md", "캐시를 켰습니다.", FIGURE)
 
@@ -53,14 +64,14 @@ def test_hooks_mod_and_skill_load(client, blog, way):
     assert "pilja:blog-rules" in start["skills"]
 
 
-def test_with_the_settings_hooks_too_nothing_happens_twice(client, blog):
+def test_with_the_settings_hooks_too_nothing_happens_twice(either_client, blog):
     blog.config('[[hook.reminders]]\nwhen = "Go"\nsay = "Pull first."\n').pilja("init")
     steps = [
         write(blog.root / "content.ko/b.md", WRONG),
         edit(blog.root / "pilja.toml", "Pull first.", "Fetch first."),
         bash("echo '# note' >> pilja.toml; echo '한 줄을 더합니다.' >> content.ko/a.md"),
     ]
-    played = client.play(blog.root, steps, plugin=PLUGIN, person=agree)
+    played = either_client.play(blog.root, steps, plugin=PLUGIN, person=agree)
     assert len(played.hooks("SessionStart")) == 2
     assert played.told[0].count("pilja checks your writes") == 1
     assert played.told[0].count("Pull first.") == 1
@@ -74,17 +85,17 @@ def test_with_the_settings_hooks_too_nothing_happens_twice(client, blog):
     assert "after 3 blocks" in gave_up
 
 
-def test_a_kept_figure_is_not_asked_about_again(client, blog):
+def test_a_kept_figure_is_not_asked_about_again(either_client, blog):
     blog.pilja("init")
     translate = edit(blog.root / "content.en/a.md", "I enabled the cache", "It had 3,200 visitors")
-    played = client.play(
+    played = either_client.play(
         blog.root,
         [add_figure(blog), add_figure(blog), DONE, translate],
         plugin=PLUGIN,
         person=choose("Remove it", "Keep it"),
     )
     first, _ = (question["input"]["questions"][0] for question in played.questions)
-    assert "3,200" in first["question"]
+    assert first["question"] == f"Publish this figure?\n- content.ko/a.md:5 “{FIGURE}”"
     assert [option["label"] for option in first["options"]] == ["Keep it", "Remove it"]
     assert "Write it again without them" in played.told[1]
     assert "[pair-stale]" in played.told[3]  # so the mod's events did not begin the turn anew

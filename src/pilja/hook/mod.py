@@ -2,23 +2,27 @@
 
 from typing import Any
 
+from pilja.engine.findings import Finding
 from pilja.errors import PiljaError
 from pilja.hook import approvals, messages
 from pilja.hook.guard import Guard
 from pilja.hook.write import judge
 from pilja.wording import clip
 
+_AROUND = 40  # characters shown on each side of a figure
+
 
 def figures(guard: Guard) -> dict[str, Any]:
     """The question to put to the person about this Write or Edit, if there is one."""
-    subjects = _open_figures(guard)
-    if not subjects:
+    findings = _open_figures(guard)
+    if not findings:
         return {}
-    rows = list(subjects.values())
+    rows = guard.rows(findings)
     with guard.call.store.edit() as session:  # the command hook never sees a refused call
         session.stopped.append(clip(f"ask {guard.call.event.tool}: {rows[0]}", 200))
+    quotations = dict.fromkeys(_quotation(guard, finding) for finding in findings)
     return {
-        "question": messages.listing(guard.say(messages.PUBLISH_FIGURES), rows),
+        "question": messages.listing(guard.say(messages.PUBLISH_FIGURES), list(quotations)),
         "keep": guard.say(messages.KEEP),
         "remove": guard.say(messages.REMOVE),
         "refusal": messages.listing(guard.say(messages.FIGURES_REFUSED), rows),
@@ -27,7 +31,7 @@ def figures(guard: Guard) -> dict[str, Any]:
 
 def keep(guard: Guard) -> dict[str, Any]:
     """The person has chosen to keep the figures of this Write or Edit."""
-    subjects = _open_figures(guard)
+    subjects = approvals.figures(guard, _open_figures(guard))
     with guard.call.store.edit() as session:
         session.approved.update(subjects)
     return {}
@@ -38,16 +42,26 @@ def stopped(guard: Guard) -> dict[str, Any]:
     return {"stopped": guard.call.session.stopped}
 
 
-def _open_figures(guard: Guard) -> approvals.Subjects:
+def _open_figures(guard: Guard) -> list[Finding]:
     """None if the write will be denied anyway. The command hook does that, and reports failures."""
     target = guard.call.event.target()
     try:
         report = judge(guard, target[1]).report if target else None
     except PiljaError:
-        return {}
+        return []
     if report is None or report.with_severity("error"):
-        return {}
-    return approvals.open_ones(guard, approvals.figures(guard, report.findings))
+        return []
+    return [f for f in report.findings if approvals.open_ones(guard, approvals.figures(guard, [f]))]
+
+
+def _quotation(guard: Guard, finding: Finding) -> str:
+    """The person has not seen the text yet, and the finding's advice is meant for its writer."""
+    if finding.excerpt is None:
+        return guard.rows([finding])[0]
+    before, figure, after = finding.excerpt
+    before = before if len(before) <= _AROUND else "…" + before[-_AROUND:]
+    after = after if len(after) <= _AROUND else after[:_AROUND] + "…"
+    return f"{guard.shown(finding.path)}:{finding.range.line} “{before}{figure}{after}”"
 
 
 HANDLERS = {"PiljaFigures": figures, "PiljaKeep": keep, "PiljaStopped": stopped}
