@@ -12,6 +12,7 @@ from pilja.page.offsets import Span
 # Punctuation to the parser, nothing to the reader, and kept even where raw HTML is dropped.
 _SEPARATOR = "<!-- -->"
 _LONGEST = 1000
+_UNPACKED = re.compile("kw|arg[sv]")  # `**kwargs`, `char **argv`
 
 
 def find(given: OnPage, options: Options) -> Iterator[Hit]:
@@ -61,20 +62,40 @@ def _diagnose(text: str, opener: Delimiter, closer: Delimiter) -> Hit | None:
 
 def _is_meant(mark: str, before: str, inner: str, after: str) -> bool:
     """Whether two runs look like emphasis, and not like a glob, a power or `__init__`."""
-    if (
-        "/" in (inner[0], inner[-1])
-        and " " not in inner[-2:] + inner[:2]
-        and not is_syllable(after)
-    ):
+    if _is_glob(before, inner, after) or _is_repeated_operator(before, inner, after):
         return False
     if mark != "**":
         has_words = mark[0] == "*" or any(map(is_syllable, inner))
         return has_words and not before.isalnum() and inner == inner.strip() and is_syllable(after)
     if inner == inner.strip():
         return True
-    is_operator = (inner[0] == " " and bool(before)) or re.match(r"[A-Za-z0-9_(]", after)
+    starts_like_name = re.match(r"[a-z0-9_(]", inner)
+    is_operator = (inner[0] == " " and bool(before)) or (
+        re.match(r"[A-Za-z0-9_(]", after) and (starts_like_name or inner[0] == " ")
+    )
     spaced_twice = inner[0] == inner[-1] == " "
-    return not is_operator and (not spaced_twice or _starts_like_words(inner))
+    return (
+        not is_operator
+        and not _UNPACKED.match(inner)
+        and (not spaced_twice or _starts_like_words(inner))
+    )
+
+
+def _is_glob(before: str, inner: str, after: str) -> bool:
+    """`src/**와 docs/**를` has a slash on the same side of both runs. `**/api/**는` is bold."""
+    if (before == "/" and inner[-1] in "/ ") or inner[0] == after == "/":
+        return True
+    is_tight = " " not in inner[:2] + inner[-2:]
+    return "/" in (inner[0], inner[-1]) and is_tight and not is_syllable(after)
+
+
+def _is_repeated_operator(before: str, inner: str, after: str) -> bool:
+    """`2**(n)과 3**(m)` or `(a)**2 + (b)**2`: each run stands between the same kinds of thing."""
+    if not (before and after) or is_syllable(after):
+        return False
+    return (before.isalnum(), inner[0].isalnum()) == (inner[-1].isalnum(), after.isalnum()) and (
+        after in "(-" or (after.isalnum() and before in ")]")
+    )
 
 
 def _starts_like_words(inner: str) -> bool:

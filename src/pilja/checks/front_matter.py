@@ -25,6 +25,7 @@ def find(given: InSite, options: Options) -> Iterator[Hit]:
         yield Hit(fault.span, values, (fault.kind,), identity=fault.kind)
     yield from _dates(given)
     yield from _misread_values(given)
+    yield from _refused_values(given)
     for name in _TEXT_FIELDS:
         if (value := front.root.get(name)) and (hit := _misread_text(given, name, value)):
             yield hit
@@ -36,6 +37,8 @@ def _dates(given: InSite) -> Iterator[Hit]:
     chains = given.site.date_sources.values()
     for name in sorted({n for chain in chains for n in [n for n in chain if n in filled][:1]}):
         value = fields[name]
+        if value.fields and given.page.source[value.span].startswith("{{"):  # reported as that
+            continue
         date = parse_date(value.plain())
         if date and not (isinstance(value.scalar, int) and date.year < 1974):
             continue
@@ -79,12 +82,6 @@ def _misread_values(given: InSite) -> Iterator[Hit]:
             instead = json.dumps(items, ensure_ascii=False)
             fix = replacing(terms.span, instead, safe=False) if _on_one_line(given, terms) else None
             yield Hit(terms.span, {"key": name, "instead": instead}, ("one-term",), fix)
-    if build := root.get("_build"):
-        yield Hit(
-            build.key, say=("build",), fix=replacing(build.key, _renamed(given, build), safe=True)
-        )
-    if (url := root.get("url")) and str(url.scalar).startswith(("http://", "https://")):
-        yield Hit(url.span, say=("url",))
     images = root.get("images")
     if images and isinstance(images.scalar, str) and images.scalar:
         # It fails only under Hugo's own Open Graph template, which the theme may not use.
@@ -92,8 +89,21 @@ def _misread_values(given: InSite) -> Iterator[Hit]:
         yield Hit(images.span, {"instead": instead}, ("images",), doubtful=True)
 
 
-def _renamed(given: InSite, value: Value) -> str:
-    return given.page.source[value.key].replace("_", "", 1)
+def _refused_values(given: InSite) -> Iterator[Hit]:
+    root, source = given.page.front.root, given.page.source
+    if build := root.get("_build"):
+        renamed = replacing(build.key, source[build.key].replace("_", "", 1), safe=True)
+        yield Hit(build.key, say=("build",), fix=renamed)
+    for name in ("url", "aliases"):
+        field = root.get(name)
+        for value in (field.items or [field]) if field else ():
+            if str(value.scalar).startswith(("http://", "https://")):
+                yield Hit(value.span, {"key": name}, ("url",))
+    if (params := root.get("params")) and params.fields is None and params.plain():
+        yield Hit(params.key, say=("params",))
+    for name, value in (root.fields or {}).items():
+        if value.fields and source[value.span].startswith("{{"):
+            yield Hit(value.span, {"key": name}, ("template",))
 
 
 def _on_one_line(given: InSite, value: Value) -> bool:

@@ -1,12 +1,11 @@
 """Images that a build would not serve."""
 
 import posixpath
-import unicodedata
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 
 from pilja.checks.base import Check, Hit, InSite, Options
-from pilja.checks.links import address_of, explain, unsure_if_templated
+from pilja.checks.links import as_stored, destinations, explain
 from pilja.page.offsets import Span
 from pilja.site.destinations import Address, Missing, follow, is_resource
 from pilja.site.templates import Hook
@@ -25,35 +24,39 @@ def find(given: InSite, options: Images) -> Iterator[Hit]:
         for value in (field.items or [field]) if field else ():
             if isinstance(value.scalar, str) and posixpath.splitext(value.scalar)[1]:
                 yield from _in_front_matter(given, key, value.scalar, value.span)
-    for link in page.body.links:
-        if link.kind == "image" and address_of(link):
-            hook = templates.hook("image") if link.syntax == "markdown" else "none"
-            for hit in _missing(given, link.target, link.span, hook):
-                yield unsure_if_templated(hit, link)
+    for link, hook, is_sure in destinations(given, "image"):
+        for hit in _missing(given, link.target, link.span, hook):
+            hit.doubtful |= not is_sure
+            yield hit
     own = templates.is_built_in("figure") and not given.site.config.has_unseen_theme
     for tag in page.body.shortcodes:
         if tag.name == "figure" and (source := tag.arguments.get("src")):
-            target = _as_stored(given, source, tag.span)
+            target = as_stored(given, source, tag.span)
             yield from _missing(given, target, tag.span, "embedded" if own else "unknown")
 
 
 def _in_front_matter(given: InSite, key: str, target: str, span: Span) -> Iterator[Hit]:
     """A theme decides what these fields mean, so every place that one might look counts."""
-    if any(fnmatchcase(name, target.lower()) for name in given.lookup.bundle_files(given.entry)):
+    lookup, entry = given.lookup, given.entry
+    if "*" in target and any(fnmatchcase(n, target.lower()) for n in lookup.bundle_files(entry)):
         return
-    if (
-        key == "images"
-        and target.startswith("./")
-        and is_resource(given.lookup, given.entry, target[2:])
-    ):
-        yield explain(Missing("missing", target[2:], doubtful=True), target, span)
-        return
-    yield from _missing(given, _as_stored(given, target, span), span, "unknown")
+    hits = list(_missing(given, as_stored(given, target, span), span, "unknown"))
+    for hit in hits:  # some themes put their own folder before a bare name
+        hit.doubtful |= bool(given.site.config.themes) and hit.values["instead"].endswith(
+            "/" + target
+        )
+    yield from hits
+    if not hits and key == "images" and (instead := _for_open_graph(given, target)):
+        yield explain(Missing("missing", instead, doubtful=True), target, span)
 
 
-def _as_stored(given: InSite, target: str, span: Span) -> str:
-    decomposed = not target.isascii() and given.page.source.is_decomposed(span)
-    return unicodedata.normalize("NFD", target) if decomposed else target
+def _for_open_graph(given: InSite, target: str) -> str | None:
+    """The spelling that Hugo's own template needs, where it would miss a file that exists."""
+    if target.startswith("./"):
+        return target[2:] if is_resource(given.lookup, given.entry, target) else None
+    base = given.lookup.permalinks.base(given.entry.language)
+    loses_base = target[0] == "/" and target[1] != "/" and not target.startswith(base)
+    return target[1:] if loses_base and not is_resource(given.lookup, given.entry, target) else None
 
 
 def _missing(given: InSite, target: str, span: Span, hook: Hook) -> Iterator[Hit]:

@@ -7,7 +7,8 @@ from pilja.checks.base import Check, Hit, OnPage, Options, replacing
 
 _TAGS = "post_url|link|highlight|endhighlight|raw|endraw|include|include_relative|gist|capture"
 _JEKYLL = re.compile(
-    r"""(?P<attributes>\{: ?(?:toc|no_toc|[.#][\w-]{2}|[\w-]+=)[^{}]{0,200}\}"""
+    # Not `{:.2f}`, `{:#x}` or `{:0=5}`, which are format strings.
+    r"(?P<attributes>\{:(?: ?(?:toc|no_toc|[.#][A-Za-z][\w-]|[a-z-]{2,}=)| [.#]\w)[^{}]{0,200}\}"
     r"|\{target=[^{}]{0,80}\})"
     rf"|(?P<tag>(?<!\{{)\{{%-? ?(?:{_TAGS})\b[^%{{}}]{{0,200}}%\}})"
     r"|(?P<variable>\{\{-? ?(?:(?:site|page)\.[a-z_]|[^{}]{0,200}\| ?(?:relative|absolute)_url)"

@@ -1,47 +1,72 @@
 """Internal links, refs and fragments that lead nowhere."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
+from typing import Literal
 
 from pilja.checks.base import Check, Hit, InSite, Options
+from pilja.checks.markdown_regions import MarkdownRegions
 from pilja.errors import PiljaError
-from pilja.page.model import MASK, Link, Shortcode
+from pilja.page.model import MASK, Link
 from pilja.page.offsets import Span
-from pilja.site.anchors import anchorize, heading_ids
+from pilja.site.anchors import anchorize
 from pilja.site.content import Entry
 from pilja.site.destinations import Address, Found, Missing, follow, follow_ref
+from pilja.site.templates import Hook
 from pilja.wording import nearest
 
-_ALWAYS_THERE = ("top", "TableOfContents")
+# A footnote, a text fragment, or a route for a script.
+_NO_HEADING = re.compile(r"fn(?:ref\d*)?:|:~:|[/!]")
+_FRAGMENT = re.compile(r"""#[^\s)"'{]+(?=[)"])""")  # after a ref's tag
 
 
 def find(given: InSite, options: Options) -> Iterator[Hit]:
-    body = given.page.body
-    anchors: dict[Entry, set[str]] = {}
-    for link in body.links:
-        if link.kind == "link" and (address := address_of(link)):
-            hook = given.site.templates.hook("link") if link.syntax == "markdown" else "none"
-            result = follow(given.lookup, given.entry, address, hook, is_image=False)
-            for hit in _judge(given, result, link.target, address.fragment, link.span, anchors):
-                hit.doubtful |= bool(address.host)
-                yield unsure_if_templated(hit, link)
-    for tag in body.shortcodes:
-        if tag.name in ("ref", "relref") and _is_hugos_own(given, tag):
-            target = tag.arguments.get("path", tag.arguments.get("0", ""))
-            if given.page.source.is_decomposed(tag.span):
-                target = unicodedata.normalize("NFD", target)
-            address = Address.of(target)
+    for link, hook, is_sure in destinations(given, "link"):
+        address = Address.of(link.target)
+        result = follow(given.lookup, given.entry, address, hook, is_image=False)
+        if hit := _judge(given, result, link.target, link.span):
+            hit.doubtful |= bool(address.host) or not is_sure
+            yield hit
+    for tag in given.page.body.shortcodes:
+        is_ref = tag.name in ("ref", "relref") and given.site.templates.is_built_in(tag.name)
+        if is_ref and tag.role == "open":
+            target = as_stored(
+                given, tag.arguments.get("path", tag.arguments.get("0", "")), tag.span
+            )
+            if "#" not in target and (
+                after := _FRAGMENT.match(given.page.source.text, tag.span.end)
+            ):
+                target += after[0]
             language = tag.arguments.get("lang", given.entry.language).lower()
-            result = follow_ref(given.lookup, given.entry, address.path, language)
-            yield from _judge(given, result, target, address.fragment, tag.span, anchors)
+            result = follow_ref(given.lookup, given.entry, Address.of(target).path, language)
+            if hit := _judge(given, result, target, tag.span):
+                yield hit
 
 
-def address_of(link: Link) -> Address | None:
-    """The link's address, unless a template makes it or it is not a web address."""
-    address = Address.of(link.target)
-    is_web = address.scheme in ("", "http", "https") and link.syntax != "bare"
-    is_mail = link.syntax == "autolink" and not address.host
-    return address if is_web and not is_mail and not {MASK, "{"} & set(link.target) else None
+def destinations(
+    given: InSite, kind: Literal["link", "image"]
+) -> Iterator[tuple[Link, Hook, bool]]:
+    """Each link or image to follow, with its hook and whether Hugo is sure to render it."""
+    regions = MarkdownRegions(given)
+    for link in given.page.body.links:
+        is_mail = link.syntax == "autolink" and "//" not in link.target
+        if link.kind != kind or link.syntax == "bare" or is_mail:
+            continue
+        hook = given.site.templates.hook(kind) if link.syntax == "markdown" else "none"
+        rendered = link.syntax == "html" or regions.renders(link.span)
+        # A shortcode makes the address; or a script or a hook may fill in a placeholder.
+        is_made = MASK in link.target or (
+            "{" in link.target and (link.syntax == "html" or hook == "unknown")
+        )
+        if rendered is not False and not is_made:
+            yield link, hook, bool(rendered)
+
+
+def as_stored(given: InSite, target: str, span: Span) -> str:
+    """Pages are parsed with their Hangul composed, but Hugo looks a name up as it is stored."""
+    is_decomposed = not target.isascii() and given.page.source.is_decomposed(span)
+    return unicodedata.normalize("NFD", target) if is_decomposed else target
 
 
 def explain(missing: Missing, target: str, span: Span) -> Hit:
@@ -53,82 +78,38 @@ def explain(missing: Missing, target: str, span: Span) -> Hit:
     return Hit(span, values, say, doubtful=missing.doubtful, identity=identity)
 
 
-def unsure_if_templated(hit: Hit, link: Link) -> Hit:
-    """Markdown in a `{{< >}}` body is a link only if the shortcode's template renders it."""
-    hit.doubtful |= link.templated and link.syntax != "html"
-    return hit
-
-
-def _is_hugos_own(given: InSite, tag: Shortcode) -> bool:
-    return tag.role == "open" and given.site.templates.is_built_in(tag.name)
-
-
-def _judge(
-    given: InSite,
-    result: Found | Missing,
-    target: str,
-    fragment: str,
-    span: Span,
-    anchors: dict[Entry, set[str]],
-) -> Iterator[Hit]:
+def _judge(given: InSite, result: Found | Missing, target: str, span: Span) -> Hit | None:
     if isinstance(result, Missing):
-        yield explain(result, target, span)
-        return
-    page = result.entry
-    if (
-        not page
-        or not page.is_markdown
-        or not fragment
-        or fragment.startswith(("fn", ":~:", "/", "!"))
-    ):
-        return
+        return explain(result, target, span)
+    if "#" not in target or not result.entry or not result.entry.is_markdown:
+        return None
     try:
-        if page not in anchors:
-            anchors[page] = _anchors(given, page)
+        return _judge_fragment(given, result.entry, target, span)
     except PiljaError:  # reported as that page's own fault
-        return
-    fragment = unicodedata.normalize("NFC", fragment)
-    templates = given.site.templates
-    if fragment in anchors[page] or not templates.keeps_heading_ids or fragment in templates.ids:
-        return
-    similar = nearest(anchorize(fragment), anchors[page], cutoff=60)
-    unseen = _may_have_unseen_ids(given, page, fragment)
-    if unseen and not (similar and nearest(fragment, [similar], cutoff=80)):
-        return
-    values = {"target": target, "fragment": fragment, "page": page.path, "instead": f"#{similar}"}
+        return None
+
+
+def _judge_fragment(given: InSite, entry: Entry, target: str, span: Span) -> Hit | None:
+    site, templates = given.site, given.site.templates
+    fragment = unicodedata.normalize("NFC", Address.of(target).fragment)
+    if not fragment or _NO_HEADING.match(fragment):
+        return None
+    ids, complete = given.lookup.anchors(entry)
+    if fragment in ids or not templates.keeps_heading_ids or fragment in templates.ids:
+        return None
+    # An absent theme has ids such as `comments`, and a theme builds the home page from data.
+    from_theme = fragment.isascii() and (
+        (site.config.has_unseen_theme and "-" not in fragment.strip("-"))
+        or (bool(site.config.themes) and not entry.logical)
+    )
+    is_sure = complete and not from_theme
+    similar = ids.nearest(anchorize(fragment), cutoff=60)
+    if not is_sure and not (similar and nearest(fragment, [similar], cutoff=80)):
+        return None
+    values = {"target": target, "fragment": fragment, "page": entry.path, "instead": f"#{similar}"}
     say = ("fragment", "suggestion") if similar else ("fragment",)
-    respelt = similar is not None and similar.replace("-", "") == anchorize(fragment).replace(
-        "-", ""
-    )
-    yield Hit(span, values, say, doubtful=unseen and not respelt, identity=target)
-
-
-def _anchors(given: InSite, entry: Entry) -> set[str]:
-    parser = "markup.goldmark.parser"
-    config, body = given.site.config, entry.page.body
-    style = config.get(f"{parser}.autoidtype") or config.get(f"{parser}.autoheadingidtype")
-    anchors = {*heading_ids(body, str(style or "github")), *body.anchors, *_ALWAYS_THERE}
-    for tag in body.shortcodes:  # a tab or a box may make an id from its title
-        anchors |= {form for v in tag.arguments.values() for form in (v, anchorize(v))}
-    return anchors - {""}
-
-
-def _may_have_unseen_ids(given: InSite, entry: Entry, fragment: str) -> bool:
-    """A shortcode without a body may bring headings, and an absent theme ids such as `comments`."""
-    site, body = given.site, entry.page.body
-    if site.config.is_on("markup.goldmark.parser.autodefinitiontermid"):
-        return True
-    if fragment.isascii() and site.config.has_unseen_theme and "-" not in fragment.strip("-"):
-        return True
-    if entry.is_section and not body.headings:  # its layout lists its pages
-        return True
-    if any(MASK in heading.id_text for heading in body.headings):
-        return True
-    return any(
-        tag.role in ("open", "self-closing") and not tag.partner
-        for tag in body.shortcodes
-        if not site.templates.is_built_in(tag.name)
-    )
+    is_respelt = similar.replace("-", "") == anchorize(fragment).replace("-", "")
+    return Hit(span, values, say, doubtful=not (is_sure or is_respelt), identity=target)
 
 
 CHECK = Check("site", find, waits=True)

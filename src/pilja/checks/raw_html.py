@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from pilja.checks.base import Check, Hit, InSite, Options
+from pilja.checks.markdown_regions import MarkdownRegions
 
 _ELEMENTS = frozenset((
     "a", "abbr", "audio", "b", "big", "br", "button", "center", "cite", "code", "del", "details",
@@ -15,9 +16,9 @@ _ELEMENTS = frozenset((
 def find(given: InSite, options: Options) -> Iterator[Hit]:
     if not given.site.config.drops_raw_html(given.entry.language):
         return
-    reported = None
+    regions, reported = MarkdownRegions(given), None
     for tag in given.page.body.tags:
-        if tag.closing or tag.templated or (tag.block and tag.block == reported):
+        if tag.closing or not regions.renders(tag.span) or (tag.block and tag.block == reported):
             continue
         reported = tag.block
         variant = "block" if tag.block else "" if tag.name in _ELEMENTS else "text"

@@ -1,29 +1,49 @@
 """Two tildes, meant as ranges, that strike out the text between them."""
 
+import re
 from collections.abc import Iterator
 
 from pilja.checks.base import Check, Edit, Fix, Hit, InSite, Options
-from pilja.page.offsets import Span
+from pilja.checks.markdown_regions import MarkdownRegions
+from pilja.page.model import Delimiter
+from pilja.page.offsets import Regions, Span
+from pilja.page.patterns import ADDRESS
 
 _EXTENSIONS = "markup.goldmark.extensions"
+# Hugo links a bare address before it looks for tildes. Not so a link's, which `)` ends.
+_ADDRESS = re.compile(rf"(?<!\]\(){ADDRESS}")
 
 
 def find(given: InSite, options: Options) -> Iterator[Hit]:
     config, language = given.site.config, given.entry.language
     if not config.is_on(f"{_EXTENSIONS}.strikethrough", language, default=True):
         return
-    for inline in given.page.body.inlines:
-        openers: list[Span] = []
-        for delimiter in inline.delimiters:
-            if delimiter.text != "~":
-                continue
-            if delimiter.role == "open":
-                openers.append(delimiter.span)
-            elif _is_accident(given.page.source.text, opener := openers.pop(), delimiter.span):
-                fix = Fix([Edit(opener, "\\~"), Edit(delimiter.span, "\\~")], safe=True)
-                span = Span(opener.start, delimiter.span.end)
-                struck = {"struck": given.page.source[span][1:-1]}
-                yield Hit(span, struck, fix=fix, doubtful=inline.templated, identity="~")
+    source, body = given.page.source, given.page.body
+    inlines = [i for i in body.inlines if any(delimiter.text == "~" for delimiter in i.delimiters)]
+    if not inlines:
+        return
+    regions = MarkdownRegions(given)
+    linkifies = config.is_on(f"{_EXTENSIONS}.linkify", language, default=True)
+    matches = (m for i in inlines if linkifies for m in _ADDRESS.finditer(source.text, *i.span))
+    addresses = Regions(Span(*match.span()) for match in matches)
+    for opener, closer in (pair for inline in inlines for pair in _struck(inline.delimiters)):
+        rendered = regions.renders(opener)
+        if rendered is False or opener.start in addresses or closer.start in addresses:
+            continue
+        if _is_accident(source.text, opener, closer):
+            fix = Fix([Edit(opener, "\\~"), Edit(closer, "\\~")], safe=True)
+            span = Span(opener.start, closer.end)
+            struck = {"struck": source[span][1:-1]}
+            yield Hit(span, struck, fix=fix, doubtful=not rendered, identity="~")
+
+
+def _struck(delimiters: list[Delimiter]) -> Iterator[tuple[Span, Span]]:
+    openers = []
+    for delimiter in delimiters:
+        if delimiter.text == "~" and delimiter.role == "open":
+            openers.append(delimiter.span)
+        elif delimiter.text == "~" and delimiter.role == "close":
+            yield openers.pop(), delimiter.span
 
 
 def _is_accident(text: str, opener: Span, closer: Span) -> bool:
@@ -32,8 +52,8 @@ def _is_accident(text: str, opener: Span, closer: Span) -> bool:
     after = text[closer.end : closer.end + 1]
     return (
         before.isalnum()
-        or before in ")%"
-        or ((first.isdigit() or first == "/") and after.isalnum())
+        or before in (")", "%", "`")
+        or (after.isalnum() and (after.isascii() or first.isdigit() or first == "/"))
     )
 
 

@@ -4,9 +4,12 @@ import re
 
 from markdown_it.token import Token
 
-from pilja.page.patterns import ADDRESS
+from pilja.page.patterns import ADDRESS, EMAIL
 
-_VANISHING = re.compile(rf"{ADDRESS}|---?")  # the typographer turns hyphens into a dash
+# Stands for each hyphen of a `--` or `---`, which the typographer, if it is on, makes a dash of.
+DASH_PART = "\x01"
+MATH_EDGE = "\x02"  # stands on each side of math, which counts unless it is passed through
+_ADDRESSES = re.compile(f"{ADDRESS}|{EMAIL}")
 # Where Goldmark ends a run of text: after a stray delimiter, before a mark that it prettifies.
 _FIRST_RUN = re.compile(r"""(?:(?!--|\.\.\.|<<|>>)[^*_~\["'])*+[*_~\[]*""")
 
@@ -28,8 +31,9 @@ def heading_id_text(tokens: list[Token]) -> str:
             inner_done = True
         elif words and not inner_done:
             inner.append(words)
-            inner_done = token.type == "code_inline"
-    return _VANISHING.sub("", "".join(parts)).replace("\0", "")
+            inner_done = token.type in ("code_inline", "image")
+    text = _ADDRESSES.sub("", "".join(parts))
+    return re.sub("---?", lambda dash: DASH_PART * len(dash[0]), text).replace("\0", "")
 
 
 def _words(token: Token) -> str:
@@ -40,4 +44,6 @@ def _words(token: Token) -> str:
         return token.content
     if token.type == "softbreak":
         return "\n"
-    return token.content if token.type in ("text", "text_special", "math_inline") else ""
+    if token.type == "math_inline":
+        return MATH_EDGE + token.content + MATH_EDGE
+    return token.content if token.type in ("text", "text_special") else ""

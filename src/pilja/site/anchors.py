@@ -1,13 +1,44 @@
-"""The ids that Hugo gives a page's headings."""
+"""The ids on a page that a fragment can name."""
 
 import re
 import unicodedata
+from typing import NamedTuple
 
-from pilja.page.model import Body
+from pilja.page.heading_text import DASH_PART, MATH_EDGE
+from pilja.page.model import MASK, Body
+from pilja.site.config import HugoConfig, lookup
+from pilja.site.content import Entry
+from pilja.site.names import Names
+from pilja.site.site import Site
+
+_PARSER = "markup.goldmark.parser"
+_ALWAYS_THERE = ("top", "TableOfContents")
 
 
-def heading_ids(body: Body, style: str = "github") -> list[str]:
+class Anchors(NamedTuple):
+    ids: Names
+    complete: bool  # False where a template may add more
+
+
+def anchors_of(site: Site, entry: Entry) -> Anchors:
+    config, body = site.config, entry.page.body
+    ids = {*heading_ids(body, config), *body.anchors, *_ALWAYS_THERE}
+    tags = [tag for tag in body.shortcodes if tag.role in ("open", "self-closing")]
+    makers = [tag for tag in tags if site.templates.may_make_ids(tag.name)]
+    # A tab or a box may make an id from its title; a shortcode without a body, whole headings.
+    ids |= {form for tag in makers for v in tag.arguments.values() for form in (v, anchorize(v))}
+    may_have_more = (
+        any(not tag.partner for tag in makers)
+        or any(MASK in heading.id_text for heading in body.headings)
+        or (entry.is_section and not body.headings)  # its layout lists its pages
+        or config.is_on(f"{_PARSER}.autodefinitiontermid")
+    )
+    return Anchors(Names(ids - {""}), not may_have_more)
+
+
+def heading_ids(body: Body, config: HugoConfig) -> list[str]:
     """One id for each Markdown heading, in order; "" where Hugo makes none."""
+    style = config.get(f"{_PARSER}.autoidtype") or config.get(f"{_PARSER}.autoheadingidtype")
     ids: list[str] = []
     taken: set[str] = set()
     repeats: dict[str, int] = {}
@@ -15,8 +46,8 @@ def heading_ids(body: Body, style: str = "github") -> list[str]:
         if heading.html:
             continue
         id_ = heading.id or ""
-        if heading.id is None and heading.id_text:
-            id_ = base = anchorize(heading.id_text, style) or "heading"
+        if heading.id is None and (text := _as_configured(heading.id_text, config)):
+            id_ = base = anchorize(text, str(style)) or "heading"
             while id_ in taken:
                 repeats[base] = repeats.get(base, 0) + 1
                 id_ = f"{base}-{repeats[base]}"
@@ -25,13 +56,26 @@ def heading_ids(body: Body, style: str = "github") -> list[str]:
     return ids
 
 
+def _as_configured(text: str, config: HugoConfig) -> str:
+    extensions = config.get("markup.goldmark.extensions")
+    if lookup(extensions, "typographer") is False or lookup(extensions, "typographer.disable"):
+        text = text.replace(DASH_PART, "-")
+    if lookup(extensions, "passthrough.enable"):
+        delimiters = str(lookup(extensions, "passthrough.delimiters"))
+        parts = text.split(MATH_EDGE)  # every second part is math
+        opens_with = {"$": "'$'" in delimiters, "\\": "(" in delimiters}
+        text = "".join(p for i, p in enumerate(parts) if not (i % 2 and opens_with.get(p[:1])))
+    return text.replace(MATH_EDGE, "")
+
+
 def anchorize(text: str, style: str = "github") -> str:
+    text = text.strip().replace("İ", "i")  # the one letter that Python lowers into two
     if style == "blackfriday":
         return "-".join(re.findall(r"[^\W_]+", text.lower()))
     if style == "github-ascii":
         text = unicodedata.normalize("NFD", text).encode("ascii", "ignore").decode()
     return "".join(
-        "-" if character in " -" else character.lower()[0]
-        for character in text.strip()
+        "-" if character in " -" else character.lower()
+        for character in text
         if character in " -_" or character.isalpha() or character.isdecimal()
     )

@@ -22,6 +22,9 @@ class HugoConfig:
         own = self._read_folder("")
         self.found = own is not None
         self.data = own if own is not None else self._from_folder_names()
+        for theme in self.themes.values() if any(map(self._takes_from_themes, self.data)) else ():
+            shared = {k: v for k, v in table(theme).items() if self._takes_from_themes(k)}
+            self.data = _merge(shared, self.data)
 
     def get(self, key: str, language: str | None = None) -> Any:
         """The value at a dotted key, from the language's own table if that has it."""
@@ -40,7 +43,7 @@ class HugoConfig:
             value = lookup(self.data, f"languages.{language}.weight")
             return value if isinstance(value, int) and value else float("inf"), language
 
-        named = sorted(table(self.get("languages")), key=weight)
+        named = sorted(table(self.get("languages")).keys() - {"_merge"}, key=weight)
         return named or [str(self.get("defaultcontentlanguage") or "en").lower()]
 
     @cached_property
@@ -84,12 +87,25 @@ class HugoConfig:
                 pending += _imports(own)
         return themes
 
-    @property
+    @cached_property
     def has_unseen_theme(self) -> bool:
-        return not self.found or None in self.themes.values()
+        if not self.found or None in self.themes.values():
+            return True
+        return not self.themes and bool(self._tree.files("themes"))  # `hugo --theme` names it
 
     def drops_raw_html(self, language: str) -> bool:
-        return self.found and not self.is_on("markup.goldmark.renderer.unsafe", language)
+        theme_may_allow = self.has_unseen_theme and self._takes_from_themes("markup")
+        return self.found and not self.is_on(
+            "markup.goldmark.renderer.unsafe", language, default=theme_may_allow
+        )
+
+    def has_param(self, key: str) -> bool:
+        """Whether the site, one of its languages or a theme sets a parameter."""
+        places = [self.data, *table(self.get("languages")).values(), *self.themes.values()]
+        return any(lookup(place, f"params.{key}") for place in places)
+
+    def _takes_from_themes(self, key: str) -> bool:
+        return (self.get(f"{key}._merge") or self.get("_merge")) in ("deep", "shallow")
 
     def _holds_theme(self, folder: str) -> bool:
         return any(self._tree.files(f"{folder}/{part}") for part in ("layouts", "assets", "static"))

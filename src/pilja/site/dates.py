@@ -2,7 +2,7 @@
 
 import contextlib
 import re
-from datetime import UTC, datetime, timedelta, timezone
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
 
 # Each of a page's dates, and the fields that Hugo takes it from unless configured otherwise.
 DATE_SOURCES = {
@@ -27,8 +27,8 @@ _WORDY = (
 _ZONE = re.compile(r" (?:[+-]\d{4}|[A-Z]{3,4})(?= \d{4}$|$)")
 
 
-def parse_date(value: object) -> datetime | None:
-    """The moment that Hugo reads, or None where the build fails. No offset means UTC."""
+def parse_date(value: object, local: tzinfo = UTC) -> datetime | None:
+    """The moment that Hugo reads, or None where the build fails. No offset means `local`."""
     if isinstance(value, int) and not isinstance(value, bool):
         return datetime.fromtimestamp(min(max(value, 0), 2**33), UTC)
     if not isinstance(value, str):
@@ -39,11 +39,22 @@ def parse_date(value: object) -> datetime | None:
                 int(match[i] or 0) for i in (1, 2, 3, 5, 6, 7)
             )
             offset = timedelta(hours=int(match[9] or 0), minutes=int(match[10] or match[11] or 0))
-            zone = timezone(-offset if match[8] == "-" else offset)
+            has_offset = match[8] or value.endswith("Z")
+            zone = timezone(-offset if match[8] == "-" else offset) if has_offset else local
             return datetime(year, month, day, hour, minute, second, tzinfo=zone)
     if re.match(r"(?:\w+, )?\d\b", value):  # Go wants the day in two digits
         return None
     for layout in _WORDY:
         with contextlib.suppress(ValueError):
-            return datetime.strptime(_ZONE.sub("", value), layout).replace(tzinfo=UTC)
+            return datetime.strptime(_ZONE.sub("", value), layout).replace(tzinfo=local)
     return None
+
+
+def time_zone(name: str) -> tzinfo:
+    """The zone that `timeZone` names, or UTC on a system that does not know it."""
+    from zoneinfo import ZoneInfo
+
+    try:
+        return ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        return UTC

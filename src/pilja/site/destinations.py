@@ -3,19 +3,22 @@
 import posixpath
 import re
 import unicodedata
+from fnmatch import fnmatchcase
 from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
-from pilja.site.config import tables
+from pilja.site.config import strings, tables
 from pilja.site.content import PAGE_SUFFIXES, Entry, logical_form
 from pilja.site.lookup import Lookup
 from pilja.site.permalinks import Node
-from pilja.site.published import folded, key_of
+from pilja.site.published import key_of
 from pilja.site.templates import Hook
-from pilja.wording import nearest
 
-Reason = Literal["missing", "case", "unicode", "draft", "other-language", "ambiguous", "scheduled"]
+Reason = Literal[
+    "missing", "case", "unicode", "draft", "other-language", "ambiguous", "scheduled", "unshared"
+]
 _ADDRESS = re.compile(r"(?:([A-Za-z][\w+.-]*):)?(?://([^/?#]*))?([^?#]*)[^#]*#?(.*)", re.DOTALL)
+_LOCAL = re.compile("file|attachment|blob|[a-z]")  # what editors paste; one letter is a drive
 
 
 class Address(NamedTuple):
@@ -46,6 +49,8 @@ def follow(
     lookup: Lookup, entry: Entry, address: Address, hook: Hook, is_image: bool
 ) -> Found | Missing:
     """Follow an address from a page. What cannot be judged from here counts as found."""
+    if address.scheme not in ("", "http", "https"):
+        return Missing("missing") if is_image and _LOCAL.fullmatch(address.scheme) else Found()
     if address.host or address.scheme:
         return _follow_full_address(lookup, entry, address)
     path = address.path
@@ -55,7 +60,7 @@ def follow(
         node = None if is_image else lookup.get_page(entry, path, entry.language)
         if node:
             return _reached(lookup, entry, node)
-        if is_resource(lookup, entry, path.removeprefix("./")):
+        if is_resource(lookup, entry, path):
             return Found()
     published = lookup.published(entry.language)
     urls = _possible_urls(lookup, entry, path, hook)
@@ -74,23 +79,27 @@ def follow_ref(lookup: Lookup, entry: Entry, reference: str, language: str) -> F
         return Missing("missing")
     node = lookup.get_page(entry, reference, language)
     nodes = [node] if node else lookup.by_bare_name(entry, reference, language)
-    if len(nodes) == 1:
-        return _reached(lookup, entry, nodes[0])
+    if len(nodes) == 1:  # a ref to a page that is left out fails the build, so there is no doubt
+        result = _reached(lookup, entry, nodes[0])
+        return result._replace(doubtful=False) if isinstance(result, Missing) else result
     if nodes:
         return Missing("ambiguous", ", ".join(sorted("/" + node.logical for node in nodes)))
     if absent := _absent_page(lookup, entry, reference, language):
         return absent
-    paths = ["/" + path for name, path in lookup.published(language).nodes if name == language]
-    return Missing(
-        "missing", nearest("/" + lookup.logical_paths(entry, reference)[-1], paths) or ""
-    )
+    paths = lookup.logical_paths(entry, reference)
+    home = lookup.permalinks.home(language)
+    if any(lookup.published(language).is_unseen(home + path) for path in paths):
+        return Found()
+    return Missing("missing", lookup.paths[language].nearest("/" + paths[-1]))
 
 
-def is_resource(lookup: Lookup, entry: Entry, name: str) -> bool:
-    """Whether a template would find `name` in the page's bundle or in `assets`."""
-    asset = posixpath.normpath(name).lstrip("/").lower()
-    renamed = any(r.get("name") == name for r in tables(lookup.site.field(entry, "resources")))
-    return logical_form(name) in lookup.bundle_files(entry) or asset in lookup.assets or renamed
+def is_resource(lookup: Lookup, entry: Entry, path: str) -> bool:
+    """Whether a template would find `path` in the page's bundle or in `assets`."""
+    name = posixpath.normpath(path).lstrip("/")
+    if logical_form(name) in lookup.bundle_files(entry) or name.lower() in lookup.assets:
+        return True
+    given_names = strings([r.get("name") for r in tables(lookup.site.field(entry, "resources"))])
+    return any(fnmatchcase(name, given.replace(":counter", "[0-9]*")) for given in given_names)
 
 
 def _follow_full_address(lookup: Lookup, entry: Entry, address: Address) -> Found | Missing:
@@ -133,6 +142,8 @@ def _resolve(url: str, path: str) -> str:
 
 def _reached(lookup: Lookup, entry: Entry, node: Node | None) -> Found | Missing:
     site, target = lookup.site, node.entry if node else None
+    if node and (node.language, node.logical) not in lookup.published(node.language).urls:
+        return Missing("missing")  # it is headless, or not rendered
     if target and site.is_out_of_date_range(target) and not _is_unpublished(lookup, entry):
         return Missing("scheduled", target.path, doubtful=True)
     return Found(target)
@@ -160,18 +171,25 @@ def _explain(lookup: Lookup, entry: Entry, path: str, url: str) -> Found | Missi
     site, published = lookup.site, lookup.published(entry.language)
     if draft := published.drafts.get(key_of(url)):
         return Found(draft) if site.is_draft(entry) else Missing("draft", draft.path)
-    if site.is_draft(entry) and is_resource(lookup, entry, path.removeprefix("./")):
+    if site.is_draft(entry) and is_resource(lookup, entry, path):
         return Found()  # it will be published with the page
+    from_base = _resolve(lookup.permalinks.base(entry.language), path)
+    if published.serves(from_base) and from_base != url and site.templates.sets_base:
+        return Found()
     if respelt := _respelt(lookup, entry, path, url):
         return respelt
     if moved := _moved(lookup, entry, path, url):
         return moved
     if absent := _absent_page(lookup, entry, path, entry.language):
         return absent
+    if (entry.logical, path.removeprefix("./")) in lookup.resource_names and not is_resource(
+        lookup, entry, path
+    ):
+        return Missing("unshared")
     is_file = posixpath.splitext(url)[1].lower() not in ("", *PAGE_SUFFIXES)
     # An absent theme may bring the file, though less likely into a folder that the site fills.
     from_theme = is_file and path[0] == "/" and site.config.has_unseen_theme
-    if from_theme and posixpath.dirname(url) not in published.folders:
+    if from_theme and not published.has_files_in(posixpath.dirname(url)):
         return Found()
     beyond_site = not url.startswith(lookup.permalinks.base(entry.language))
     return Missing("missing", published.nearest(url, is_file), doubtful=from_theme or beyond_site)
@@ -179,10 +197,9 @@ def _explain(lookup: Lookup, entry: Entry, path: str, url: str) -> Found | Missi
 
 def _respelt(lookup: Lookup, entry: Entry, path: str, url: str) -> Missing | None:
     name = path.removeprefix("./")
-    in_bundle = (n for n in lookup.bundle_files(entry).values() if folded(n) == folded(name))
     right, written = lookup.published(entry.language).respelt(url), key_of(url)
     if right is None:
-        right, written = next(in_bundle, name), name
+        right, written = lookup.respelt_bundle_file(entry, name) or name, name
     if right == written:
         return None
     same_case = unicodedata.normalize("NFC", right) == unicodedata.normalize("NFC", written)

@@ -1,12 +1,16 @@
 """Hugo's own ways to find a page or a file from a page: `ref`, `GetPage` and resources."""
 
 import posixpath
+import unicodedata
 from collections import defaultdict
 from functools import cached_property
 
+from pilja.site.anchors import Anchors, anchors_of
 from pilja.site.content import PAGE_SUFFIXES, Entry, logical_form
+from pilja.site.names import Names
 from pilja.site.permalinks import Node, Permalinks
 from pilja.site.published import Published, component_files
+from pilja.site.resources import as_seen_from
 from pilja.site.site import Site
 
 
@@ -16,6 +20,7 @@ class Lookup:
         self.permalinks = Permalinks(site)
         self._hosts: dict[str, Published] = {}
         self._bundles: dict[Entry, dict[str, str]] = {}
+        self._anchors: dict[Entry, Anchors] = {}
 
     def published(self, language: str) -> Published:
         """What the host of this language serves."""
@@ -55,39 +60,60 @@ class Lookup:
 
     def by_bare_name(self, entry: Entry, reference: str, language: str) -> list[Node]:
         """The pages that `ref` finds by their last name alone, when nothing else matches."""
-        if "/" in reference or reference.startswith("."):
+        if "/" in reference.rstrip("/") or reference.startswith("."):
             return []
         return self._by_name.get((language, self.logical_paths(entry, reference)[-1]), [])
 
     def bundle_files(self, entry: Entry) -> dict[str, str]:
         """A page's resources, its translations' included: name in lower case to name as spelt."""
         if entry not in self._bundles:
-            key = self.site.field(entry, "translationkey")
-            twins = [self.site.entry(name, entry.logical) for name in self.site.config.languages]
-            twins += self._by_translation_key.get(str(key), []) if key else []
-            owners = [t for t in twins if t and (t is entry or not self.site.is_draft(t))]
+            site, by_page = self.site, self.published(entry.language).resources
+            key = site.field(entry, "translationkey")
+            twins = [site.entry(language, entry.logical) for language in site.config.languages]
+            twins += self._by_translation_key[str(key)] if key else []
+            resources = [
+                resource
+                for twin in twins
+                if twin and (twin is entry or not site.is_draft(twin))
+                for resource in by_page.get(twin.logical, [])
+                if resource.language == twin.language
+            ]
             self._bundles[entry] = {
                 logical_form(name): name
-                for owner in owners
-                for language, name in self._resources_below.get(owner.logical, [])
-                if language == owner.language or self.site.entry(language, owner.logical) is None
+                for resource in as_seen_from(entry.language, resources)
+                for name in (resource.name, resource.spelling)
             }
         return self._bundles[entry]
 
-    @cached_property
-    def assets(self) -> dict[str, str]:
-        return {name.lower(): name for name in component_files(self.site, "assets")}
+    def respelt_bundle_file(self, entry: Entry, name: str) -> str | None:
+        """The resource whose name differs from `name` only in letter case or Unicode form."""
+        spellings = (unicodedata.normalize(form, logical_form(name)) for form in ("NFC", "NFD"))
+        return next(filter(None, map(self.bundle_files(entry).get, spellings)), None)
+
+    def anchors(self, entry: Entry) -> Anchors:
+        if entry not in self._anchors:
+            self._anchors[entry] = anchors_of(self.site, entry)
+        return self._anchors[entry]
 
     @cached_property
-    def _resources_below(self) -> dict[str, list[tuple[str, str]]]:
-        below = defaultdict(list)
-        for file in self.site.content.resources:
-            parts = file.folder.split("/") if file.folder else []
-            for depth in range(len(parts) + 1):
-                for name in {file.name, posixpath.basename(file.path)}:
-                    inner = "/".join([*parts[depth:], name])
-                    below[logical_form("/".join(parts[:depth]))].append((file.language, inner))
-        return below
+    def paths(self) -> dict[str, Names]:
+        """For each language, the paths that a `ref` can name."""
+        return {
+            language: Names(
+                ["/" + path for name, path in self.published(language).nodes if name == language]
+            )
+            for language in self.site.config.languages
+        }
+
+    @cached_property
+    def resource_names(self) -> set[tuple[str, str]]:
+        """Each resource's name with its page's logical path, whatever its language."""
+        by_page = self.published(self.site.config.languages[0]).resources
+        return {(logical, file.name) for logical, files in by_page.items() for file in files}
+
+    @cached_property
+    def assets(self) -> set[str]:
+        return {name.lower() for name in component_files(self.site, "assets")}
 
     @cached_property
     def _by_translation_key(self) -> dict[str, list[Entry]]:

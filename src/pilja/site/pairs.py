@@ -1,11 +1,14 @@
 """Which page translates which."""
 
 import posixpath
-from collections.abc import Sequence
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from pilja.errors import PiljaError
 from pilja.site.content import Entry
+from pilja.site.names import NO_NAMES, Names
 from pilja.site.site import Site
 
 
@@ -14,7 +17,7 @@ class Pairs:
 
     def __init__(self, site: Site, source: str | None, targets: Sequence[str] | None) -> None:
         self._site = site
-        self._unpaired: dict[tuple[str, str], list[Entry]] = {}
+        self._unpaired: dict[tuple[str, str], _Unpaired] = {}
         self.any_source = source == "any"
         languages = site.config.languages
         named = self._required(source) if source and not self.any_source else None
@@ -74,15 +77,16 @@ class Pairs:
         inner = inner.removeprefix(home.target).lstrip("/")
         return posixpath.join(home.source, inner + f".{language}" * suffixed + file.extension)
 
-    def unpaired(self, language: str, missing: str) -> list[Entry]:
-        """The pages in `language` that have no counterpart in `missing`."""
-        if (language, missing) not in self._unpaired:
-            self._unpaired[language, missing] = [
-                entry
-                for entry in self._site.pages.values()
-                if entry.language == language and not self.counterpart(entry, missing)
-            ]
-        return self._unpaired[language, missing]
+    def misspelt_twin(self, entry: Entry, language: str) -> Entry | None:
+        """An unpaired page in `language` with the same name elsewhere, or a like name beside it."""
+        key = (language, entry.language)
+        if key not in self._unpaired:
+            self._unpaired[key] = _Unpaired(
+                other
+                for other in self._site.pages.values()
+                if other.language == language and not self.counterpart(other, entry.language)
+            )
+        return self._unpaired[key].most_like(entry)
 
     @cached_property
     def _spellings(self) -> set[tuple[str, bool]]:
@@ -103,3 +107,23 @@ class Pairs:
             known = ", ".join(self._site.config.languages)
             raise PiljaError(f"pilja.toml: [pairs] names `{code}`, but the site has only: {known}")
         return language
+
+
+class _Unpaired:
+    """Only last names are compared: a long shared folder would make any two look alike."""
+
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self._entries = {posixpath.split(entry.logical): entry for entry in entries}
+        self._by_name = {name: entry for (_, name), entry in self._entries.items()}
+        names = defaultdict(list)
+        for folder, name in self._entries:
+            names[folder].append(name)
+        self._names = {folder: Names(found) for folder, found in names.items()}
+
+    def most_like(self, entry: Entry) -> Entry | None:
+        folder, name = posixpath.split(entry.logical)
+        similar = self._names.get(folder, NO_NAMES).nearest(name, cutoff=80)
+        # `part-1` is no misspelling of `part-2`.
+        if similar and re.sub(r"\d+$", "", similar) != re.sub(r"\d+$", "", name):
+            return self._by_name.get(name) or self._entries[folder, similar]
+        return self._by_name.get(name)

@@ -6,7 +6,7 @@ import unicodedata
 from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
-from urllib.parse import unquote, urlsplit
+from urllib.parse import SplitResult, unquote, urlsplit
 
 from pilja.site.config import strings, table, tables
 from pilja.site.content import Entry, logical_form
@@ -16,6 +16,7 @@ _TOKEN = re.compile(r":(\w+)(?:\[([^\]]*)\])?")
 _DROPPED = re.compile(r"[^\w\s./\\#+~@%\u0300-\u036f-]|%(?![0-9a-fA-F]{2})")
 _DATE_TOKENS = {"year": "%Y", "month": "%m", "day": "%d", "monthname": "%B", "weekday": "%w"}
 _DATE_TOKENS |= {"weekdayname": "%A", "2006": "%Y", "06": "%y", "01": "%m", "02": "%d", "jan": "%b"}
+_UNPADDED_TOKENS = {"1": "%m", "2": "%d", "yearday": "%j"}
 
 
 class Node(NamedTuple):
@@ -37,7 +38,8 @@ class Permalinks:
         self.has_host_per_language = any(
             config.get(f"languages.{name}.baseurl") for name in config.languages
         )
-        self._bases = {n: urlsplit(str(config.get("baseurl", n) or "/")) for n in config.languages}
+        self._bases = {name: _base_url(config.get("baseurl", name)) for name in config.languages}
+        self._keeps_case = config.is_on("disablepathtolower")
         self._folders: dict[tuple[str, str], str] = {}
 
     def host(self, language: str) -> str:
@@ -45,7 +47,7 @@ class Permalinks:
 
     def base(self, language: str) -> str:
         """The path of the base URL, with a slash at both ends."""
-        return posixpath.join("/", unquote(self._bases[language].path), "")
+        return posixpath.join("/", unquote(self._bases[language].path).lstrip("./"), "")
 
     def home(self, language: str) -> str:
         config = self._config
@@ -65,26 +67,26 @@ class Permalinks:
             path = unquote(self._expand(given, node) if ":" in given else given).lstrip("/")
             return start + (path if posixpath.splitext(path)[1] else posixpath.join(path, ""))
         if pattern := self._pattern(node):
-            path = self._expand(pattern, node)
+            # Hugo reads the result as it would a query, where `+` is a space.
+            path = self._expand(pattern, node).replace("+", " ")
+            path = re.sub(r"\s*#?/|\s*#?$", "/", path)
         else:
-            folder, _, name = node.logical.rpartition("/")
-            slug = site.slug(entry) if entry and node.logical else ""
-            path = posixpath.join(
-                self._folder(node.language, folder), slug or self._spelt(node, name)
-            )
+            path = self._default_path(node)
         path = self.sanitize(path).strip("/")
-        if not path or path.endswith(".html"):
-            return self.home(node.language) + path
-        return self.home(node.language) + path + (".html" if self._is_ugly(node) else "/")
+        return (
+            self.home(node.language) + path + (".html" if self._is_ugly(node) else "/" * bool(path))
+        )
 
     def aliases(self, entry: Entry, url: str) -> list[str]:
         given = self._site.field(entry, "aliases")
+        if not given or self._config.is_on("disablealiases"):
+            return []
         found = []
         for alias in given.split() if isinstance(given, str) else strings(given):
-            if alias.startswith("/"):
-                found.append(self.home(entry.language) + alias[1:])
-            else:
-                found.append(posixpath.normpath(posixpath.join(url, "..", alias)))
+            start = self.home(entry.language) if alias[0] == "/" else url + "/../"
+            path = posixpath.normpath(start + alias.lstrip("/"))
+            is_ugly = self._is_ugly(self.node(entry), alias=True) and not path.endswith(".html")
+            found.append(path + ".html" * is_ugly)
         return found
 
     def sanitize(self, path: str) -> str:
@@ -94,16 +96,16 @@ class Permalinks:
         kept = _DROPPED.sub("", path).strip()
         kept = re.sub(r"(?<=-)\s++|\s++(?=-)", "", kept)
         kept = re.sub("/{2,}", "/", re.sub(r"\s+", "-", kept))
-        return unquote(kept if self._config.is_on("disablepathtolower") else kept.lower())
+        return unquote(kept if self._keeps_case else kept.lower())
 
-    def _spelt(self, node: Node, name: str) -> str:
-        """The last part of the logical path in its original letter case."""
-        if node.entry is None:
-            return node.title or name
-        file = node.entry.file
-        return (posixpath.basename(file.folder) if node.entry.is_bundle else file.stem).replace(
-            " ", "-"
-        )
+    def _default_path(self, node: Node) -> str:
+        folder, _, name = node.logical.rpartition("/")
+        if self._keeps_case and node.entry:
+            name = _base_name(node.entry) if name else ""
+        elif self._keeps_case and node.title:  # a term may hold slashes: `CI/CD`
+            folder, name = node.logical.partition("/")[0] if folder else "", node.title
+        slug = self._site.slug(node.entry) if node.entry and name else ""
+        return f"{self._folder(node.language, folder)}/{slug or name}"
 
     def _folder(self, language: str, logical: str) -> str:
         """A folder's part of the URL. A section's slug renames it for all below it."""
@@ -111,7 +113,7 @@ class Permalinks:
             parent, _, name = logical.rpartition("/")
             section = self._site.entry(language, logical)
             slug = self._site.slug(section) if section and section.is_section else ""
-            name = slug or self._folder_spellings.get(logical, name)
+            name = slug or (self._folder_spellings.get(logical, name) if self._keeps_case else name)
             self._folders[language, logical] = posixpath.join(self._folder(language, parent), name)
         return self._folders.get((language, logical), "")
 
@@ -120,15 +122,15 @@ class Permalinks:
         spellings = {}
         for folder in {entry.file.folder for entry in self._site.entries()}:
             while folder:
-                spellings[logical_form(folder)] = posixpath.basename(folder).replace(" ", "-")
+                spellings[logical_form(folder)] = posixpath.basename(folder)
                 folder = posixpath.dirname(folder)
         return spellings
 
-    def _is_ugly(self, node: Node) -> bool:
+    def _is_ugly(self, node: Node, alias: bool = False) -> bool:
         ugly = self._config.get("uglyurls", node.language)
         if isinstance(ugly, dict):
             ugly = ugly.get(node.logical.partition("/")[0])
-        return bool(ugly) and node.kind in ("page", "term")
+        return bool(ugly) and (alias or node.kind in ("page", "term"))
 
     def _pattern(self, node: Node) -> str:
         configured = self._config.get("permalinks", node.language)
@@ -149,18 +151,18 @@ class Permalinks:
 
     def _token(self, name: str, index: str | None, node: Node) -> str:
         site, entry = self._site, node.entry
-        if name in _DATE_TOKENS or name == "yearday":
+        if name in _DATE_TOKENS or name in _UNPADDED_TOKENS:
             date = (site.date(entry) if entry else None) or datetime.min
-            if name == "yearday":
-                return str(date.timetuple().tm_yday)
+            if name in _UNPADDED_TOKENS:
+                return date.strftime(_UNPADDED_TOKENS[name]).lstrip("0")
             return date.strftime(_DATE_TOKENS[name]).zfill(4 if name in ("year", "2006") else 0)
         if name.startswith("section"):
             sections = self._sections(node, by_slug="slug" in name)
             return "/".join(_sliced(sections, index) if name.endswith("s") else sections[:1])
         slug = site.slug(entry) if entry and name.startswith("slug") else ""
-        fallback = node.title.replace("/", "-")
+        fallback = node.title if node.kind == "term" else re.sub(r"[/\\]", "-", node.title)
         if name.endswith(("filename", "contentbasename")):
-            fallback = self._spelt(node, node.logical.rpartition("/")[2])
+            fallback = _base_name(entry) if entry else node.title or node.logical
         return self.sanitize(slug or fallback)
 
     def _sections(self, node: Node, by_slug: bool) -> list[str]:
@@ -177,6 +179,16 @@ class Permalinks:
             else part
             for part, entry in zip(parts[:depth], found, strict=False)
         ]
+
+
+def _base_url(configured: object) -> SplitResult:
+    """A bare `example.org` is a host to its writer, and a deploy supplies the scheme."""
+    url = str(configured or "/")
+    return urlsplit(url if url.startswith(("/", ".")) or "//" in url else "//" + url)
+
+
+def _base_name(entry: Entry) -> str:
+    return posixpath.basename(entry.file.folder) if entry.is_bundle else entry.file.stem
 
 
 def _sliced(sections: list[str], index: str | None) -> list[str]:

@@ -7,15 +7,17 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
-from pilja.site.config import is_true, strings, table
-from pilja.site.content import ContentFile, Entry, logical_form
+from pilja.errors import PiljaError
+from pilja.site.config import is_true, strings, table, tables
+from pilja.site.content import Entry, logical_form
 from pilja.site.mounts import is_outside, mounted_files, mounts_of
+from pilja.site.names import NO_NAMES, Names
 from pilja.site.permalinks import Node, Permalinks
+from pilja.site.resources import Resource, as_seen_from, resources_by_page
 from pilja.site.site import Site
-from pilja.wording import nearest
 
 _PAGINATION = r"/{}/\d+$"
-_OUTPUT_FILE = re.compile(r"(?:^|/)(?:index|feed|rss|atom|llms(?:-full)?)\.\w+$")
+_FEED = re.compile(r"(?:index|feed|rss|atom|llms(?:-full)?)\.\w+")
 _SITE_FILES = ("sitemap.xml", "robots.txt", "404.html")
 
 
@@ -34,18 +36,27 @@ class Published:
     def __init__(self, site: Site, permalinks: Permalinks, languages: list[str]) -> None:
         self._site, self._permalinks, self._languages = site, permalinks, languages
         self._base = permalinks.base(languages[0])
+        self._homes = {key_of(url) for url in (self._base, *map(permalinks.home, languages))}
+        if len(languages) > 1:  # this redirects to the home page
+            self._homes.add(self._base + site.config.default_language)
         self.nodes: dict[tuple[str, str], Node] = {}  # by language and logical path; no drafts
         self.urls: dict[tuple[str, str], str] = {}
         self.pages: dict[str, Node] = {}  # by URL key, aliases included
         self.drafts: dict[str, Entry] = {}
+        disabled = {kind.lower() for kind in strings(site.config.get("disablekinds"))}
         for node in self._all_nodes():
-            self._add(node)
+            if node.kind not in disabled:
+                self._add(node)
 
     def serves(self, url: str) -> bool:
         key = key_of(url)
         if key in self.pages or key in self.files or self._is_generated(key):
             return True
-        return any(key.startswith(folder) for folder in self._unseen_folders)
+        return key in self._redirects or self.is_unseen(url)
+
+    def is_unseen(self, url: str) -> bool:
+        """Whether something that cannot be read from here may put a page or a file at `url`."""
+        return (url + "/").startswith(self._unseen_folders)
 
     def respelt(self, url: str) -> str | None:
         """The URL that differs from this one only in letter case or Unicode form."""
@@ -54,52 +65,37 @@ class Published:
     def nearest(self, url: str, is_file: bool) -> str:
         """A URL to suggest: one that ends in the same name, else a similar one beside it."""
         folder, name = posixpath.split(key_of(url))
-        neighbours = self._neighbours[is_file]
-        found = nearest(url, neighbours.get(name, ()), cutoff=0)
-        if not found and (similar := nearest(name, neighbours.get(folder, ()))):
-            found = posixpath.join(folder, similar)
+        found = self._namesakes.get((is_file, name), NO_NAMES).nearest(url, cutoff=0)
+        if not found and (similar := self._folders.get((is_file, folder), NO_NAMES).nearest(name)):
+            found = f"{folder.rstrip('/')}/{similar}"
         node = self.pages.get(found) if found else None
-        return self.urls[node.language, node.logical] if node else found or ""
+        return self.urls[node.language, node.logical] if node else found
+
+    def has_files_in(self, folder: str) -> bool:
+        return (True, folder) in self._folders
 
     @cached_property
-    def folders(self) -> set[str]:
-        """The folders that hold files."""
-        return set(map(posixpath.dirname, self.files))
+    def resources(self) -> dict[str, list[Resource]]:
+        return resources_by_page(self._site)
 
     @cached_property
     def files(self) -> set[str]:
         """Static files, and the files of the content folders."""
-        static = {self._base + name for name in component_files(self._site, "static")}
-        resources = (f for f in self._site.content.resources if f.language in self._languages)
-        if self._permalinks.has_host_per_language or self._site.config.is_on(
-            "markup.goldmark.duplicateresourcefiles"
-        ):
-            resources = (
-                file._replace(language=language)
-                for file in self._site.content.resources
-                for language in self._languages
-            )
-        return {key_of(url) for url in static.union(*map(self._resource_urls, resources))}
+        static = [self._base + name for name in component_files(self._site, "static")]
+        return set(map(key_of, [*static, *self._resource_urls()]))
 
-    def _resource_urls(self, file: ContentFile) -> list[str]:
-        """A bundle's files move with its page. Others keep their place, folders in lower case."""
-        name = posixpath.basename(file.path)
-        parts = file.folder.split("/")
-        home = self._permalinks.home(file.language)
-        in_place = posixpath.join(home, logical_form(file.folder), name)
-        for depth in range(len(parts), 0, -1):
-            logical = logical_form("/".join(parts[:depth]))
-            owners = [self._site.entry(name, logical) for name in (file.language, *self._languages)]
-            owner = next((entry for entry in owners if entry and entry.is_bundle), None)
-            if owner is None:
-                continue
-            url = self.urls.get((owner.language, logical))
-            if url is None:
-                return [in_place] if owner.is_section or not self._site.is_draft(owner) else []
-            inner = "/".join([*parts[depth:], name])
-            spellings = {inner, logical_form("/".join(parts[depth:])) + "/" + name}
-            return [posixpath.join(url.removesuffix(".html"), s.lstrip("/")) for s in spellings]
-        return [in_place]
+    def _resource_urls(self) -> Iterator[str]:
+        """A page's files move with it. Each is published once, unless the site asks for copies."""
+        copies = self._permalinks.has_host_per_language or self._site.config.is_on(
+            "markup.goldmark.duplicateresourcefiles"
+        )
+        for logical, resources in self.resources.items():
+            for language in self._languages:
+                if node := self.nodes.get((language, logical)):
+                    url = self.urls.get((language, logical)) or self._permalinks.url(node)
+                    for resource in as_seen_from(language, resources):
+                        if copies or resource.language == language:
+                            yield posixpath.join(url.removesuffix(".html"), resource.spelling)
 
     def _add(self, node: Node) -> None:
         site, entry = self._site, node.entry
@@ -141,61 +137,96 @@ class Published:
                 for term in strings(site.field(entry, name)):
                     logical = f"{name}/{logical_form(term)}"
                     made_up[language, logical] = Node(language, logical, "term", None, term)
-        disabled = {kind.lower() for kind in strings(site.config.get("disablekinds"))}
-        for key, node in made_up.items():
-            if site.entry(*key) is None and node.kind not in disabled:
-                yield node._replace(title=node.title.replace(" ", "-"))
+        yield from (node for key, node in made_up.items() if site.entry(*key) is None)
 
     def _is_generated(self, key: str) -> bool:
         """Feeds, pagination and other output formats: accepted wherever their page exists."""
         config = self._site.config
-        homes = {key_of(url) for url in (self._base, *map(self._permalinks.home, self._languages))}
         folder, _, name = key.rpartition("/")
-        if key in homes or key == self._base + config.default_language:
+        if key in self._homes:
             return True
-        if folder in homes and (
-            name in _SITE_FILES or name.partition(".")[0] in self._format_names
-        ):
+        if folder in self._homes and name in _SITE_FILES:
+            return True
+        node = self.pages.get(folder) or self.pages.get(folder + ".html")
+        if node and self._is_output(node, name):
             return True
         pager = config.get("pagination.path") or config.get("paginatepath") or "page"
-        owner = _OUTPUT_FILE.sub("", re.sub(_PAGINATION.format(re.escape(str(pager))), "", key))
+        owner = re.sub(_PAGINATION.format(re.escape(str(pager))), "", key)
         return re.sub("/(?:_print|amp)(?=/|$)", "", owner) in self.pages
+
+    def _is_output(self, node: Node, name: str) -> bool:
+        """Whether `name` may be the page in another format. `index.md` is mostly a mistake."""
+        config = self._site.config
+        own = self._site.field(node.entry, "outputs") if node.entry else None
+        formats = str(own or config.get(f"outputs.{node.kind}", node.language) or "").lower()
+        if name.endswith(".md"):
+            return name == "index.md" and bool(re.search("markdown|md", formats))
+        if name.partition(".")[0] in self._format_names:
+            return True
+        if formats or config.has_unseen_theme:
+            return bool(_FEED.fullmatch(name))
+        return name == "index.xml" and node.kind != "page"
 
     @cached_property
     def _format_names(self) -> set[str]:
-        formats = table(self._site.config.get("outputformats")).values()
+        config = self._site.config
+        places = (config.data, *config.themes.values())
+        formats = [f for place in places for f in table(table(place).get("outputformats")).values()]
         return {str(table(settings).get("basename")) for settings in formats}
 
     @cached_property
-    def _unseen_folders(self) -> list[str]:
-        """Where content adapters and mounts from outside the site may put anything."""
-        site = self._site
-        adapters = [f.folder for f in site.content.resources if f.name == "_content.gotmpl"]
-        outside = [m.target for m in site.content.mounts if is_outside(m)]
-        outside += [
-            mount.target
-            for mount in mounts_of(site.config, "static")
-            if is_outside(mount) or mount.source.startswith("node_modules/")
-        ]
-        homes = [self._permalinks.home(language) for language in self._languages]
-        return [home + folder for home in homes for folder in adapters + outside]
+    def _redirects(self) -> set[str]:
+        """The paths in `static/_redirects`, which Netlify and Cloudflare Pages answer."""
+        tree, path = self._site.tree, "static/_redirects"
+        try:
+            text = tree.read(path).decode(errors="replace") if tree.version(path) else ""
+        except PiljaError:
+            return set()
+        return set(map(key_of, re.findall(r"^[ \t]*(/\S*)[ \t]+\S+(?![^\n]*\b404)", text, re.M)))
 
     @cached_property
-    def _neighbours(self) -> dict[bool, dict[str, list[str]]]:
-        """For files and for pages: the names in each folder, and the URLs with each name."""
-        index: dict[bool, dict[str, list[str]]] = {}
-        for is_file, urls in ((True, self.files), (False, set(self.pages))):
-            neighbours: dict[str, list[str]] = defaultdict(list)
-            index[is_file] = neighbours
-            for url in urls:
-                folder, name = posixpath.split(url)
-                neighbours[folder].append(name)
-                neighbours[name].append(url)
-        return index
+    def _unseen_folders(self) -> tuple[str, ...]:
+        """Where content adapters, absent modules and mounts from outside may put anything."""
+        site, config = self._site, self._site.config
+        folders = [f.folder for f in site.content.resources if f.name == "_content.gotmpl"]
+        folders += [
+            mount.target
+            for mount in site.content.mounts + mounts_of(config, "static")
+            if is_outside(mount) or mount.source.startswith("node_modules/")
+        ]
+        for module in tables(config.get("module.imports")):
+            targets = (str(m.get("target")).partition("/") for m in tables(module.get("mounts")))
+            folders += [
+                rest for top, _, rest in targets if top == "content" or (top == "static" and rest)
+            ]
+        homes = [self._base, *map(self._permalinks.home, self._languages)]
+        unseen = [posixpath.join(home, folder, "") for home in homes for folder in folders]
+        wildcards = [re.split("[*:]", path) for path in self._redirects]
+        return (*unseen, *(parts[0] for parts in wildcards if len(parts) > 1 and parts[0] != "/"))
+
+    @cached_property
+    def _folders(self) -> dict[tuple[bool, str], Names]:
+        """The names of the files (True) and of the pages (False) in each folder."""
+        names = defaultdict(list)
+        for is_file, url in self._everything():
+            folder, name = posixpath.split(url)
+            names[is_file, folder].append(name)
+        return {key: Names(found) for key, found in names.items()}
+
+    @cached_property
+    def _namesakes(self) -> dict[tuple[bool, str], Names]:
+        """The URLs of the files (True) and of the pages (False) that end in each name."""
+        urls = defaultdict(list)
+        for is_file, url in self._everything():
+            urls[is_file, url.rpartition("/")[2]].append(url)
+        return {key: Names(found) for key, found in urls.items()}
 
     @cached_property
     def _by_folded(self) -> dict[str, str]:
         return {folded(key): key for key in sorted([*self.files, *self.pages])}
+
+    def _everything(self) -> list[tuple[bool, str]]:
+        return [(True, url) for url in self.files] + [(False, url) for url in self.pages]
 
 
 def component_files(site: Site, component: str) -> set[str]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from datetime import UTC, datetime
+from datetime import UTC, datetime, tzinfo
 from functools import cached_property
 from typing import Any
 
@@ -11,12 +11,16 @@ from pilja.memo import Memo
 from pilja.page.model import NOWHERE, FrontMatter, Value
 from pilja.site.config import HugoConfig, Table, is_true, lookup, strings, table, tables
 from pilja.site.content import Entry, read_content
-from pilja.site.dates import DATE_SOURCES, parse_date
+from pilja.site.dates import DATE_SOURCES, parse_date, time_zone
 from pilja.site.mounts import glob_matches, matching_languages
 from pilja.site.templates import Templates
 from pilja.tree.base import Tree
 
 _DATED_NAME = re.compile(r"(\d{4}-\d\d-\d\d)[-_ ]*(.*)")
+# Under `params` these are a blog's own values, which Hugo does not act on.
+_HUGOS_OWN = {"aliases", "build", "draft", "headless", "slug", "translationkey", "url"}.union(
+    *DATE_SOURCES.values()
+)
 _NO_FRONT_MATTER = FrontMatter("", 0, Value(NOWHERE, fields={}))
 
 
@@ -47,7 +51,8 @@ class Site:
             own = table(_front(entry).root.plain())
             fields: Table = {}
             for layer in [*reversed(self._cascades_for(entry)), own]:
-                fields |= layer | table(layer.get("params"))
+                params = table(layer.get("params"))
+                fields |= layer | {key: params[key] for key in params.keys() - _HUGOS_OWN}
             self._fields[entry] = fields
         return lookup(self._fields[entry], name.removeprefix("params."))
 
@@ -63,7 +68,8 @@ class Site:
     def date(self, entry: Entry, which: str = "date") -> datetime | None:
         for name in self.date_sources[which]:
             dated = self._dated_name(entry) if name == ":filename" else None
-            if date := parse_date(dated[1] if dated else self.field(entry, name)):
+            value = dated[1] if dated else self.field(entry, name)
+            if value and (date := parse_date(value, self._time_zone(entry.language))):
                 return date
         return None
 
@@ -113,6 +119,10 @@ class Site:
                     )
         return shared
 
+    def _time_zone(self, language: str) -> tzinfo:
+        name = self.config.get("timezone", language)
+        return time_zone(str(name)) if name else UTC
+
     def _dated_name(self, entry: Entry) -> re.Match[str] | None:
         return _DATED_NAME.fullmatch(entry.logical.rpartition("/")[2])
 
@@ -127,8 +137,8 @@ class Site:
 
     def _cascades_at(self, language: str, logical: str) -> list[Table]:
         if (language, logical) not in self._cascades:
-            section = self.content.entries.get((language, logical))
-            own = _front(section).root.get("cascade") if section and section.is_section else None
+            page = self.content.entries.get((language, logical))
+            own = _front(page).root.get("cascade") if page else None
             if logical:
                 inherited = self._cascades_at(language, logical.rpartition("/")[0])
             else:

@@ -6,6 +6,7 @@ from typing import Literal
 
 from pilja.errors import PiljaError
 from pilja.site.config import HugoConfig
+from pilja.site.hooks import passes_through
 from pilja.site.mounts import mounted_files, mounts_of
 from pilja.tree.base import Tree
 
@@ -20,13 +21,21 @@ BUILT_IN = {
 _SHORTCODE = re.compile(r"(?:^|/)_?shortcodes/([^.]+)\.")
 _INNER = re.compile(r"\.Inner(?:Deindent)?\b")
 _TEMPLATE_COMMENT = re.compile(r"\{\{-?\s*/\*.*?\*/\s*-?\}\}", re.DOTALL)
+_INNER_ACTION = re.compile(r"\{\{-?\s*+(?!if\b)([^{}]*?\.Inner(?:Deindent)?\b[^{}]*)\}\}")
+_RENDERS = re.compile("markdownify|RenderString")
+_HANDS_ON = re.compile(r"partial|template|Scratch|Store")
+_MAKES_IDS = re.compile(
+    r"\bid\b|name=|<h[1-6{]|#|Content|Render|markdownify|[rR]eadFile|partial|<script"
+)
+_ROOT_HOOK = re.compile(r"(?:_default/)?_markup/render-\w+\.html")
+_BASE = re.compile(r"<base [^>]*(?:BaseURL|href=\"/\")")
 _ID = re.compile(r"""\bid=["']?([\w:.-]+)""")
 
 
 class Templates:
     def __init__(self, tree: Tree, config: HugoConfig) -> None:
         self._tree, self._config = tree, config
-        self._bodies: dict[str, bool | None] = {}
+        self._texts: dict[str, str] = {}
         self._hooks: dict[str, Hook] = {}
 
     @cached_property
@@ -40,15 +49,23 @@ class Templates:
 
     def takes_body(self, name: str) -> bool | None:
         """Whether a shortcode must be closed (True) or must not be (False); None if unknown."""
-        if name not in self._bodies:
-            if name in self.shortcodes:
-                template = _TEMPLATE_COMMENT.sub("", self._text(self.shortcodes[name]))
-                # A partial may use the body on the template's behalf.
-                unclear = not template.strip() or "partial" in template
-                self._bodies[name] = bool(_INNER.search(template)) or (None if unclear else False)
-            else:
-                self._bodies[name] = None if self._config.has_unseen_theme else BUILT_IN.get(name)
-        return self._bodies[name]
+        if template := self._shortcode(name):
+            return bool(_INNER.search(template))
+        return BUILT_IN[name] if self._is_surely_built_in(name) else None
+
+    def renders_body(self, name: str) -> bool | None:
+        """Whether a shortcode's template renders its body as Markdown; None if unknown."""
+        template = self._shortcode(name)
+        if not template:
+            return name == "details" if self._is_surely_built_in(name) else None
+        uses = _INNER_ACTION.findall(template)
+        if uses and all(map(_RENDERS.search, uses)):
+            return True
+        return None if _RENDERS.search(template) or _HANDS_ON.search(template) else False
+
+    def may_make_ids(self, name: str) -> bool:
+        template = self._shortcode(name)
+        return bool(_MAKES_IDS.search(template)) if template else not self.is_built_in(name)
 
     def is_built_in(self, name: str) -> bool:
         return name in BUILT_IN and name not in self.shortcodes
@@ -61,14 +78,16 @@ class Templates:
 
     @cached_property
     def keeps_heading_ids(self) -> bool:
-        return all(
-            ".Anchor" in text or not text.strip()
-            for text in map(self._text, self._hook_files("heading"))
-        )
+        return all(".Anchor" in t or not t for t in map(self._text, self._hook_files("heading")))
 
     @cached_property
     def opens_links_in_new_tab(self) -> bool:
         return any("_blank" in self._text(path) for path in self._hook_files("link"))
+
+    @cached_property
+    def sets_base(self) -> bool:
+        """Whether a `<base>` element may make relative links start at the base URL."""
+        return any(_BASE.search(self._text(path)) for path, _ in self._layouts)
 
     @cached_property
     def ids(self) -> frozenset[str]:
@@ -80,18 +99,35 @@ class Templates:
         setting = str(config.get(f"{key}.useembedded") or "auto").lower()
         if setting == "always":
             return "embedded"
-        if self._hook_files(kind) or config.has_unseen_theme:
+        if files := self._hook_files(kind):
+            # The first hides a theme's, but a hook for one section or language hides neither.
+            is_plain = all(map(_ROOT_HOOK.fullmatch, files.values())) and passes_through(
+                self._text(next(iter(files))), config.has_param
+            )
+            return "none" if is_plain else "unknown"
+        if config.has_unseen_theme:
             return "unknown"
         automatic = (
-            len(config.languages) > 1
+            len(config.all_languages) > 1
             and not any(config.get(f"languages.{name}.baseurl") for name in config.languages)
             and not config.is_on("markup.goldmark.duplicateresourcefiles")
         )
         wanted = config.is_on(f"{key}.enabledefault", default=automatic and setting == "auto")
         return "embedded" if wanted or setting == "fallback" else "none"
 
-    def _hook_files(self, kind: str) -> list[str]:
-        return [path for path, name in self._layouts if f"_markup/render-{kind}." in name]
+    def _hook_files(self, kind: str) -> dict[str, str]:
+        """Each template's name by its path, less those for feeds."""
+        return {
+            path: name
+            for path, name in self._layouts
+            if f"_markup/render-{kind}." in name and not name.endswith((".xml", ".json"))
+        }
+
+    def _is_surely_built_in(self, name: str) -> bool:
+        return self.is_built_in(name) and not self._config.has_unseen_theme
+
+    def _shortcode(self, name: str) -> str:
+        return self._text(self.shortcodes[name]) if name in self.shortcodes else ""
 
     @cached_property
     def _layouts(self) -> list[tuple[str, str]]:
@@ -99,7 +135,11 @@ class Templates:
         return [pair for mount in mounts for pair in mounted_files(self._tree, mount)]
 
     def _text(self, path: str) -> str:
-        try:
-            return self._tree.read(path).decode(errors="replace")
-        except PiljaError:
-            return ""  # which counts as unknown
+        """A template without its comments; "" for one that says nothing or cannot be read."""
+        if path not in self._texts:
+            try:
+                text = self._tree.read(path).decode(errors="replace")
+            except PiljaError:
+                text = ""
+            self._texts[path] = _TEMPLATE_COMMENT.sub("", text).strip()
+        return self._texts[path]

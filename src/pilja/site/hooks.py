@@ -1,0 +1,43 @@
+"""Telling whether a render hook leaves a destination as it is written."""
+
+import re
+from collections.abc import Callable
+
+_ACTION = re.compile(r"\{\{-?\s*(.*?)\s*-?\}\}", re.DOTALL)
+_SWITCH = re.compile(r"(?:if|with)\s+(?:\$?\.Page\.Site|site)\.Params\.([\w.]+)")
+_OPENS_BLOCK = re.compile(r"(?:if|with|range|define|block)\b")
+_ASSIGNMENT = re.compile(r"\{\{(\$\w+)\s*:?=\s*(.*?)\}\}", re.DOTALL)
+_ADDRESS = re.compile(r"""(?<![\w-])(?:href|src)=["']?(?:\{\{(.*?)\}\}(?=["'\s>]))?""", re.DOTALL)
+_UNCHANGED = re.compile(r"(?:safeURL\s+)?(\$?\.Destination|\$\w+)(?:\s*\|\s*safeURL)?")
+_DELEGATES = re.compile(r"\b(?:partial\w*|template)\s")
+
+
+def passes_through(template: str, is_set: Callable[[str], bool]) -> bool:
+    """True only where every `href` or `src` is plainly the destination itself."""
+    text = _live_part(template, is_set)
+    assignments = _ASSIGNMENT.findall(text)
+    copies = {name for name, _ in assignments}
+    copies -= {name for name, value in assignments if value != ".Destination"}
+    copies |= {".Destination", "$.Destination"}
+    values = [_UNCHANGED.fullmatch(value) for value in _ADDRESS.findall(text)]
+    return (
+        bool(values) and all(v and v[1] in copies for v in values) and not _DELEGATES.search(text)
+    )
+
+
+def _live_part(template: str, is_set: Callable[[str], bool]) -> str:
+    """The template less its definitions, and less what an unset site parameter switches off."""
+    kept = []
+    is_dead: list[bool] = []  # for each open block
+    for index, piece in enumerate(_ACTION.split(template)):
+        is_action = index % 2 == 1
+        if is_action and _OPENS_BLOCK.match(piece):
+            switch = _SWITCH.fullmatch(piece)
+            is_dead.append(not is_set(switch[1].lower()) if switch else piece.startswith("define"))
+        elif is_action and is_dead and piece.startswith("else"):
+            is_dead[-1] = False
+        elif is_action and is_dead and piece == "end":
+            is_dead.pop()
+        if not any(is_dead):
+            kept.append("{{" + piece + "}}" if is_action else piece)
+    return "".join(kept)

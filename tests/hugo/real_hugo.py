@@ -1,0 +1,83 @@
+"""Building a site with real Hugo, and reading the result as a browser would."""
+
+import html
+import re
+import subprocess
+from urllib.parse import unquote, urljoin, urlsplit
+
+from pilja.memo import Memo
+from pilja.site.site import Site
+from pilja.tree.disk import DiskTree
+
+LAYOUT = """\
+<meta data-file="{{ with .File }}{{ .Filename }}{{ end }}" data-language="{{ .Language.Name }}"
+ data-twins="{{ range .Translations }}{{ with .File }}{{ .Filename }}|{{ end }}{{ end }}">
+<main>{{ .Content }}</main>
+"""
+_META = re.compile(r'<meta data-file="(.*?)" data-language="(.*?)"\s+data-twins="(.*?)">')
+
+
+def model_of(blog):
+    return Site(DiskTree(blog.root), Memo())
+
+
+def run_hugo(blog, *arguments):
+    if not (blog.root / "layouts/all.html").exists():
+        blog.write("layouts/all.html", LAYOUT)
+    command = ["hugo", "--noBuildLock", "--cacheDir", str(blog.root.parent / "cache"), *arguments]
+    return subprocess.run(command, cwd=blog.root, capture_output=True, text=True, timeout=120)
+
+
+class Built:
+    """A build of `blog`. With a host for each language, `host` names the one to look at."""
+
+    def __init__(self, blog, base="/", host=""):
+        done = run_hugo(blog)
+        assert done.returncode == 0, done.stderr
+        public = blog.root / "public" / host
+        self.files = {
+            base + path.relative_to(public).as_posix(): path
+            for path in public.rglob("*")
+            if path.is_file()
+        }
+        self.urls = {}  # by source file and language
+        self.twins = {}
+        for url, path in self.files.items():
+            meta = _META.search(path.read_text()) if url.endswith(".html") else None
+            if meta and meta[1]:
+                file, language, twins = (
+                    html.unescape(part).replace(f"{blog.root.resolve()}/", "")
+                    for part in meta.groups()
+                )
+                self.urls[file, language] = url.removesuffix("index.html")
+                self.twins[file, language] = set(filter(None, twins.split("|")))
+
+    def file_at(self, url):
+        return self.files.get(url) or self.files.get(url.rstrip("/") + "/index.html")
+
+    def content(self, file, language="ko"):
+        text = self.file_at(self.urls[file, language]).read_text()
+        return text.partition("<main>")[2].rpartition("</main>")[0]
+
+    def is_dead(self, page_url, address):
+        if not address:  # what a hook or a ref makes of a page that has no URL
+            return True
+        parts = urlsplit(urljoin("https://example.org" + page_url, html.unescape(address)))
+        file = self.file_at(unquote(parts.path))
+        if file is None or not parts.fragment or file.suffix != ".html":
+            return file is None
+        return f'id="{unquote(parts.fragment)}"' not in file.read_text()
+
+
+def rendered(blog, bodies):
+    """The HTML that Hugo makes of each Markdown body, which is saved as `content.ko/N.md`."""
+    for number, body in enumerate(bodies):
+        blog.ko(body, f"{number}.md")
+    built = Built(blog)
+    return [built.content(f"content.ko/{number}.md") for number in range(len(bodies))]
+
+
+def flagged(blog, rule, bodies):
+    """Those of the bodies saved by `rendered` in which the rule finds something."""
+    paths = {finding["path"] for finding in blog.findings("--select", rule)}
+    return [body for number, body in enumerate(bodies) if f"content.ko/{number}.md" in paths]
