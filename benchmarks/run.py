@@ -73,7 +73,7 @@ def hook_rows(site: Path, post: Entry, other: Entry, guard: Path, runs: int) -> 
         peer["grep guard"] = lambda: timed(["bash", str(guard)], site, peer_event)
 
     def write() -> float:
-        return timed(hook, site, write_event(site, post.path, text), expect="first-person")
+        return timed(hook, site, write_event(site, post.path, text), expect="deny")
 
     def bash() -> float:
         given = {"tool_name": "Bash", "tool_input": {"command": "ls -l"}}
@@ -130,7 +130,7 @@ def scale_rows(site: Path, model: Site, post: Entry, runs: int) -> None:
 
     def page(copies: int) -> float:
         text = front + "".join(varied(body, next(SERIAL)) for _ in range(copies))
-        return timed([PILJA, "hook"], site, write_event(site, post.path, text), "first-person")
+        return timed([PILJA, "hook"], site, write_event(site, post.path, text), "deny")
 
     subprocess.run([PILJA, "worker", "start"], check=True, capture_output=True)
     try:

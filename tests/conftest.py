@@ -32,6 +32,7 @@ def isolated(tmp_path, shared_cache, monkeypatch):
         "PILJA_CACHE_DIR": shared_cache,
         "PILJA_STATE_DIR": tmp_path / "state",
         "PILJA_WORKER": "0",
+        "CLAUDE_CONFIG_DIR": tmp_path / "client",
         "XDG_RUNTIME_DIR": tmp_path,
         "LANG": "C.UTF-8",
         "GIT_CONFIG_GLOBAL": os.devnull,

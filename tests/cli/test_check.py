@@ -123,7 +123,7 @@ def test_files_as_other_editors_save_them(tmp_path, save):
 def test_messages_follow_the_config_and_then_the_locale(blog, monkeypatch):
     blog.ko("저는 씁니다.")
     monkeypatch.setenv("LANG", "ko_KR.UTF-8")
-    assert "1인칭을 고쳐 쓰세요" in blog.pilja("check").out
+    assert "‘저는’ → ‘필자는’" in blog.pilja("check").out
     assert "instead of" in blog.config('language = "en"').pilja("check").out
 
 

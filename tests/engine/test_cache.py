@@ -1,5 +1,7 @@
 import sqlite3
+import time
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -74,3 +76,29 @@ def test_a_locked_or_shared_cache_changes_nothing(blog, cache):
     with sqlite3.connect(next(cache.iterdir())) as database:
         database.execute("BEGIN EXCLUSIVE")
         assert blog.spawn(*JSON) == expected
+
+
+def test_a_repeated_check_notices_each_kind_of_change(blog, cache):
+    blog.pair("b.md", "![](/x.png) {{< note >}}{{< /note >}}", "![](/x.png)")
+    changes = [
+        lambda: blog.write("static/x.png"),
+        lambda: blog.write("layouts/_shortcodes/note.html", "{{ .Inner }}"),
+        lambda: blog.write("layouts/_shortcodes/note.html", "{{ .Name }} "),
+        lambda: blog.write("scripts/.env"),
+        lambda: blog.write(".gitignore", ".env"),
+        lambda: blog.config("language = 'ko'"),
+        lambda: (blog.root / "content.en/a.md").unlink(),
+    ]
+    for change in changes:
+        before = blog.report()
+        assert blog.report() == before
+        change()
+        assert before != blog.report() == blog.report("--no-cache")
+
+
+def test_a_repeated_check_notices_that_a_scheduled_page_has_appeared(blog, cache):
+    due = datetime.now(UTC).replace(microsecond=0) + timedelta(seconds=3)
+    front = f"---\ndate: {due.isoformat()}\n---\n"
+    blog.pair("b.md", front, front).ko("[가](/b/)").found("--select", "link-broken")
+    time.sleep(max(0, (due - datetime.now(UTC)).total_seconds()) + 0.1)
+    assert blog.found("--select", "link-broken") == []

@@ -157,3 +157,14 @@ def test_a_secret_is_never_printed(blog, flag):
     ran = blog.pilja("check", flag)
     assert ran.status == 1
     assert "a1B2c3" not in ran.out + ran.err
+
+
+@pytest.mark.parametrize(
+    ("new", "broken"),
+    [("## 다른 절", [5, 6]), ("---\ntitle: Post\nslug: moved\n---\n## 절", [5]), ("## 절\n글", [])],
+)
+def test_an_edit_reaches_the_pages_that_link_to_it(repo, new, broken):
+    repo.ko("## 절").pair("b.md", '<a href="/a/#절">가</a>\n[나]({{< ref "a#절" >}})', "B").commit().ko(new)
+    assert [
+        f["line"] for f in repo.findings("--since", "HEAD", "--select", "link-broken")
+    ] == broken

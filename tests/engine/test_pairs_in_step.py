@@ -192,7 +192,7 @@ def test_status_follows_history_and_ignores_what_needs_no_translation(pair):
     for language in ("ko", "en"):
         pair.git("mv", f"content.{language}/a.md", f"content.{language}/c.md")
     assert [(i["path"], i["detail"]) for i in status(pair.commit())["behind"]] == [
-        ("content.ko/c.md", "설치")
+        ("content.ko/c.md", "## 설치")
     ]
     assert "█" * 10 + "░" * 10 in pair.pilja("status").out
     assert "### Behind (1)" in pair.pilja("status", "--format", "markdown").out

@@ -119,7 +119,8 @@ def test_a_blogs_own_rule_runs_is_tested_and_can_be_configured(blog):
     ],
 )
 def test_scopes_languages_and_paths(blog, settings, lines):
-    rule = f"check = 'words'\nmessage = 'x'\nbad = ['']\ngood = ['']\noptions.words = ['임시']\n{settings}"
+    rule = f"check = 'words'\nmessage = 'x'\nbad = ['']\ngood = ['']\n{settings}\n"
+    rule += "options.words = ['임시']"
     blog.write(".pilja/rules/own-word.toml", rule)
     blog.ko("---\ntitle: 임시\ntags: [임시]\n---\n## 임시\n임시로\n`임시`\n")
     assert [f["line"] for f in blog.findings("--select", "own")] == lines

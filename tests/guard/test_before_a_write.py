@@ -176,3 +176,11 @@ def test_the_session_starts_with_the_rules_in_force(blog, agent):
     blog.config("[rules.section-length]\nmax = 200\n[rules.confidential]\nwords = ['파랑새']")
     context = agent.send("SessionStart", source="compact").context
     assert ("필자" in context, "max = 200" in context, "파랑새" in context) == (True, True, False)
+
+
+def test_bundles_and_cascades_count_when_one_page_is_judged(blog, agent):
+    blog.config("[rules.front-matter-required]\nfields = ['author']").en("B", "b/index.md")
+    blog.ko("---\ncascade: {author: 필자}\n---\n", "My Posts/_index.md")
+    assert agent.ko("저는 묶음의 자료입니다.", "b/notes.md") == SILENT
+    assert agent.ko("글", "My Posts/deep/c.md") == SILENT
+    assert agent.ko("글", "other/c.md").decision == "deny"

@@ -16,7 +16,8 @@ def front(text):
     [
         "\n---  \nCover:\n  Image: 'a.png'\n---\n",
         "+++\ncover.image = 'a.png' # 주석\n+++\n",
-        "+++\nd = 2024-01-02 10:11:12\n[[x]]\n[[x]]\ny = [1, {z = '}'}]\n[cover]\n\"image\" = 'a.png'\n+++\n",
+        "+++\nd = 2024-01-02 10:11:12\n[[x]]\n[[x]]\ny = [1, {z = '}'}]\n"
+        "[cover]\n\"image\" = 'a.png'\n+++\n",
         '{"a": [1, {"b": null}], "cover": {\n"image": "a.png"\n}\n}\n본문',
     ],
 )

@@ -6,7 +6,6 @@ from difflib import SequenceMatcher
 
 from pilja.checks.base import Change, Check, Hit, Options
 from pilja.errors import PiljaError
-from pilja.page.model import NOWHERE
 from pilja.page.offsets import Regions, Span
 from pilja.page.page import Page
 from pilja.page.sections import Section, content_of, sections_of
@@ -78,13 +77,10 @@ def changed_sections(
     changed = sorted(set(changed).intersection(_differing(mended_was, mended_now)))
     if not changed or not len(was) == len(now) == len(mended_was) == len(mended_now):
         return changed, []
-    # A rule asked for a new heading or link, though it could not say exactly which.
-    asked = Regions(faults())
-    excused = [
-        i
-        for i in changed
-        if mended_was[i].words == mended_now[i].words and _as_asked(was[i], now[i], asked)
-    ]
+    # A rule may have asked for a new heading or link, though it could not say exactly which.
+    same_words = [i for i in changed if mended_was[i].words == mended_now[i].words]
+    asked = Regions(faults() if same_words else ())
+    excused = [i for i in same_words if _as_asked(was[i], now[i], asked)]
     reworded = [i for i in excused if not _says_the_same(was[i].title, now[i].title)]
     return [index for index in changed if index not in excused], reworded
 
@@ -114,11 +110,8 @@ def _says_the_same(old: str, new: str) -> bool:
 
 
 def _named(sections: list[Section], indexes: list[int]) -> str:
-    def name(section: Section) -> str:
-        return "#" * section.level + " " + section.name if section.span != NOWHERE else "(top)"
-
     more = f" (+{len(indexes) - _NAMED})" if len(indexes) > _NAMED else ""
-    return ", ".join(name(sections[index]) for index in indexes[:_NAMED]) + more
+    return ", ".join(sections[index].name for index in indexes[:_NAMED]) + more
 
 
 CHECK = Check("change", find, waits=True)

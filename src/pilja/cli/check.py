@@ -1,10 +1,11 @@
 """`pilja check`."""
 
-import dataclasses
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import click
+from msgspec.structs import replace
 
 from pilja.cli import formats, sites
 from pilja.cli.comparison import Comparison, for_pre_commit
@@ -12,17 +13,19 @@ from pilja.cli.formats import Outcome
 from pilja.cli.main import COULD_NOT_CHECK
 from pilja.cli.terminal import emit, progress_bar, show
 from pilja.cli.text import render_text
-from pilja.engine import fixer
+from pilja.engine import fixer, replay
 from pilja.engine.cache import Cache, open_cache
 from pilja.engine.findings import Report, Unchecked
 from pilja.engine.linter import Linter
 from pilja.engine.rules import Rule, load_settings
 from pilja.errors import PiljaError
 from pilja.memo import Memo
+from pilja.site.site import Site
 from pilja.tree.base import Tree
+from pilja.tree.disk import DiskTree
 
 
-@dataclasses.dataclass
+@dataclass
 class Request:
     paths: Sequence[str]
     comparison: Comparison
@@ -136,19 +139,24 @@ def _check_site(request: Request, selection: sites.Selection, memo: Memo, outcom
         if request.fix or request.diff:
             after = request.comparison.fixable(selection.root, after)
             after, unfixed = _fix(request, selection, linter, after, before, rules, outcome)
-        report = linter.check(after, rules, before, selection.wants)
+        if isinstance(after, DiskTree) and not before and "" in selection.paths:
+            report = replay.check_site(linter, after, rules, memo)
+        else:
+            report = linter.check(after, rules, before, selection.wants)
         report.errors += unfixed
-        site = linter.view(after).site
         if not (report.pages or report.findings or report.errors):
-            # A change need not touch a page, but the site must have had one.
-            old_pages = before and any(linter.view(tree).site.pages for tree in before)
-            if not (
-                (before or request.pre_commit)
-                and (site.pages or old_pages or request.comparison.staged)
-            ):
-                raise sites.no_pages(site, selection)
+            _require_pages(
+                request, selection, [linter.view(tree).site for tree in (after, *before)]
+            )
     _add(outcome.report, report, selection)
     outcome.rules |= {rule.id: rule for rule in rules}
+
+
+def _require_pages(request: Request, selection: sites.Selection, versions: list[Site]) -> None:
+    """A change, or what pre-commit passes, need not include a page. But the site must have one."""
+    is_indirect = request.comparison.is_change or request.pre_commit
+    if not (is_indirect and any(site.pages for site in versions)):
+        raise sites.no_pages(versions[0], selection)
 
 
 def _fix(
@@ -178,6 +186,6 @@ def _fix(
 
 def _add(total: Report, report: Report, selection: sites.Selection) -> None:
     shown = {path: selection.shown(path) for path in {finding.path for finding in report.findings}}
-    total.findings += [dataclasses.replace(f, path=shown[f.path]) for f in report.findings]
+    total.findings += [replace(f, path=shown[f.path]) for f in report.findings]
     total.errors += [Unchecked(selection.shown(e.path), e.message) for e in report.errors]
     total.pages += report.pages

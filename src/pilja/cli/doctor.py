@@ -90,6 +90,8 @@ def _hooks(root: Path) -> Iterator[Result]:
         for folder in folders
         for name in client_settings.FILES
     ]
+    users_own = Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude")
+    found.append((root, read_settings(users_own / "settings.json")))
     if any(settings.get("disableAllHooks") for _, settings in found):
         yield Result("FAIL", "disableAllHooks is set, so Claude Code runs no hook")
     handlers = [

@@ -61,7 +61,7 @@ def json(outcome: Outcome) -> str:
         {
             "path": _text(finding.path),
             **finding.range._asdict(),
-            "rule": finding.rule.id,
+            "rule": finding.rule,
             "severity": finding.severity,
             "message": _text(finding.message),
             "fix": finding.fix and {"safe": finding.fix.safe, "edits": _json_edits(finding)},
@@ -90,7 +90,7 @@ def github(outcome: Outcome) -> str:
         place: dict[str, object] = {"file": finding.path, "line": line, "endLine": end_line}
         if line == end_line:  # GitHub refuses columns on a range of several lines
             place |= {"col": column, "endColumn": end_column}
-        title = f"pilja ({finding.rule.id})"
+        title = f"pilja ({finding.rule})"
         lines.append(_annotation(finding.severity, {**place, "title": title}, finding.message))
     for path, message in outcome.report.errors:
         properties = {"file": path, "title": "pilja (could not check)"}
@@ -140,7 +140,7 @@ def _sarif_result(finding: Finding) -> dict[str, object]:
     artifact = {"uri": quote(finding.path, errors="surrogateescape")}
     location = {"artifactLocation": artifact, "region": _region(finding.range)}
     result: dict[str, object] = {
-        "ruleId": finding.rule.id,
+        "ruleId": finding.rule,
         "level": finding.severity,
         "message": _sarif_message(finding.message),
         "locations": [{"physicalLocation": location}],
@@ -167,9 +167,7 @@ def _region(range_: Range) -> dict[str, int]:
 def markdown(outcome: Outcome) -> str:
     report = outcome.report
     rows = [(path, "", "could not check", message) for path, message in report.errors]
-    rows += [
-        (f"{f.path}:{f.range.line}", f.rule.id, f.severity, f.message) for f in report.findings
-    ]
+    rows += [(f"{f.path}:{f.range.line}", f.rule, f.severity, f.message) for f in report.findings]
     lines = ["## pilja", "", outcome.summary(), ""]
     if rows:
         lines += ["| Where | Rule | Severity | Message |", "| --- | --- | --- | --- |"]

@@ -41,7 +41,7 @@ def _finding(finding: Finding, outcome: Outcome) -> str:
     colour = _COLOURS[finding.severity]
     severity = style(_SEVERITIES[finding.severity].say(outcome.language), fg=colour, bold=True)
     place = style(f"{printable(finding.path)}:{line}:{column}", bold=True)
-    rows = [f"{place}: {severity} [{finding.rule.id}]"]
+    rows = [f"{place}: {severity} [{finding.rule}]"]
     if finding.excerpt:
         before, marked, after = _fitted(finding.excerpt)
         marker = " " * width(before) + style("^" * max(1, width(marked)), fg=colour)

@@ -5,7 +5,7 @@ import click
 from pilja.errors import PiljaError
 from pilja.worker import address, client, control
 
-_START_SECONDS = 60
+_ATTEMPTS, _LAUNCH_SECONDS, _LOAD_SECONDS = 3, 10, 30
 
 
 @click.command()
@@ -24,10 +24,13 @@ def start() -> None:
     """Start the worker, and wait until it is ready."""
     if not address.is_wanted():
         raise PiljaError("the worker is switched off by PILJA_WORKER, or unsupported here")
-    if not _answers():  # an outdated worker ends on being asked
-        control.wait_until(lambda: control.running_pid() is None, 3)
+    for _ in range(_ATTEMPTS):  # an outdated worker ends on being asked, and leaves room for ours
         control.launch()
-    if not control.wait_until(_answers, _START_SECONDS):
+        control.wait_until(lambda: control.running_pid() is not None, _LAUNCH_SECONDS)
+        control.wait_until(lambda: _answers() or control.running_pid() is None, _LOAD_SECONDS)
+        if _answers():
+            break
+    else:
         raise PiljaError("the worker did not start; the hook works without it, only more slowly")
     click.echo(f"running (pid {control.running_pid()})")
 

@@ -55,9 +55,9 @@ def new_findings(old: list[Finding], now: list[Finding]) -> list[Finding]:
     was really added is the one reported.
     """
     keys: list[Callable[[Finding], Hashable]] = [
-        lambda f: (f.rule.id, f.identity, f.excerpt),
-        lambda f: (f.rule.id, f.identity, f.excerpt and f.excerpt.after[:10]),
-        lambda f: (f.rule.id, f.identity),
+        lambda f: (f.rule, f.identity, f.excerpt),
+        lambda f: (f.rule, f.identity, f.excerpt and f.excerpt.after[:10]),
+        lambda f: (f.rule, f.identity),
     ]
     grown: list[Finding] = []
     for key in keys:

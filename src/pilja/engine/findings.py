@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from pilja.checks.base import Fix, Hit
 from pilja.checks.secrets import redact
 from pilja.engine.rules import Rule, Severity
@@ -32,11 +34,10 @@ class Excerpt(NamedTuple):
     after: str
 
 
-@dataclass(frozen=True, slots=True)
-class Finding:
+class Finding(Struct, frozen=True, array_like=True):
     path: str
     range: Range
-    rule: Rule
+    rule: str
     severity: Severity
     message: str
     excerpt: Excerpt | None
@@ -47,7 +48,7 @@ class Finding:
 
     @property
     def order(self) -> tuple[str, Range, str]:
-        return self.path, self.range, self.rule.id
+        return self.path, self.range, self.rule
 
 
 class Unchecked(NamedTuple):
@@ -86,7 +87,7 @@ def describe(
             Finding(
                 path,
                 _range(source, hit.span),
-                rule,
+                rule.id,
                 "warning" if hit.doubtful else rule.severity,
                 message,
                 _excerpt(shown, hit.span) if has_excerpt else None,

@@ -35,7 +35,7 @@ def fix(
     contents: dict[str, bytes] = {}
     counts: Counter[str] = Counter()
     for _ in range(ROUNDS):
-        current = with_contents(tree, contents) if contents else tree
+        current = with_contents(tree, contents)
         fixes = defaultdict(list)
         for finding in linter.check(current, rules, before, wanted).findings:
             if finding.fix and (finding.fix.safe or unsafe) and wanted(finding.path):
@@ -56,7 +56,7 @@ def fix(
 
 
 def with_contents(tree: Tree, contents: dict[str, bytes]) -> Tree:
-    return Overlay(tree, MemoryTree(dict(contents)), list(contents))
+    return Overlay(tree, MemoryTree(dict(contents)), list(contents)) if contents else tree
 
 
 def save(root: Path, fixed: Fixed) -> Unchecked | None:

@@ -11,6 +11,7 @@ from pilja.engine import acks
 from pilja.engine.compare import changed_paths, find_renames, new_findings
 from pilja.engine.edits import ROUNDS, apply_fixes
 from pilja.engine.findings import Finding, Report, Unchecked
+from pilja.engine.reach import pages_reached
 from pilja.engine.rules import Rule, Settings
 from pilja.engine.view import Job, Progress, View
 from pilja.errors import PiljaError
@@ -118,13 +119,11 @@ class Linter:
         # A change to Hugo's configuration can make a page of a file, or give it another language.
         touched = {path for path in changed & present if view.tree.version(path)}
         touched |= {p for p in pages if _language(old, renames.get(p, p)) != pages[p].language}
-        jobs = _jobs(
-            view, [r for r in rules if r.check.given != "site"], sorted(filter(wanted, touched))
-        )
-        if changed or touched:
-            jobs += _jobs(
-                view, [r for r in rules if r.check.given == "site"], list(filter(wanted, pages))
-            )
+        reached = pages_reached(old, view, changed) | (touched & pages.keys())
+        jobs = []
+        for rule in rules:
+            paths = reached if rule.check.given == "site" else touched
+            jobs += _jobs(view, [rule], sorted(filter(wanted, paths)))
         report = self._run(view, jobs, rules, wanted)
         report.errors = [error for error in report.errors if error.path in touched]
         report.findings = _only_new(old, renames, report.findings)
@@ -141,13 +140,8 @@ class Linter:
         asked = [entry for path, entry in view.site.pages.items() if wanted(path)]
         pair_rules = [rule for rule in rules if rule.pack == "pairs"]
         if pair_rules and len(asked) < len(view.site.pages):
-            others = {
-                other.path
-                for entry in asked
-                for language in view.pairs.other_languages(entry)
-                if (other := view.pairs.counterpart(entry, language)) and not wanted(other.path)
-            }
-            jobs = jobs + _jobs(view, pair_rules, sorted(others))
+            others = {path for entry in asked for path in view.counterparts(entry)}
+            jobs = jobs + _jobs(view, pair_rules, [p for p in sorted(others) if not wanted(p)])
         self._korean.in_background = len(jobs) > _LONG_RUN
         report = view.run(jobs, self._progress)
         report.errors += [
@@ -218,7 +212,7 @@ def _only_new(old: View, renames: dict[str, str], findings: list[Finding]) -> li
     new = []
     for path, found in by_path.items():
         old_path = renames.get(path, path)
-        rules = {finding.rule for finding in found if old.tree.version(old_path)}
-        jobs = [(rule, old_path) for rule in rules if old.applies(rule, old_path)]
+        ids = {finding.rule for finding in found if old.tree.version(old_path)}
+        jobs = [(rule, old_path) for rule in old.settings.named(ids) if old.applies(rule, old_path)]
         new += new_findings(old.run(jobs).findings, found)
     return new

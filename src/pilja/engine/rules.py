@@ -2,8 +2,9 @@
 
 import hashlib
 import posixpath
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Literal
 
@@ -63,17 +64,30 @@ class _Override(Table, frozen=True):
 
 @dataclass(frozen=True, eq=False)
 class Rule:
+    """Its check is imported only when asked for, since compiling all their patterns is slow."""
+
     id: str
     pack: str
     file: RuleFile
-    check: Check
-    options: Options
+    given: dict[str, Any]  # the options, not yet checked
     severity: Severity
     enabled: bool
     languages: tuple[str, ...]
     paths: tuple[str, ...]
     exclude: tuple[str, ...]
-    digest: str  # of all that its hits depend on, besides the page
+
+    @cached_property
+    def check(self) -> Check:
+        return checks.check_named(self.file.check)
+
+    @cached_property
+    def options(self) -> Options:
+        return convert(self.given, self.check.options, self.id)
+
+    @cached_property
+    def digest(self) -> str:
+        """Of all that the rule's hits depend on, besides the page."""
+        return hashlib.sha256(msgspec.json.encode([self.file.check, self.given])).hexdigest()[:16]
 
     def covers(self, path: str) -> bool:
         wanted = not self.paths or globs.matches(self.paths, path)
@@ -139,27 +153,27 @@ def build_rule(
     id_: str, pack: str, file: RuleFile, table: dict[str, Any] | None, name: str
 ) -> Rule:
     """A rule from its file, called `name`, and its table in pilja.toml."""
-    check = checks.check_named(file.check)
     where, common = f"{CONFIG_FILE}: [rules.{id_}]", _Override.__struct_fields__
     given = dict(table or {})
     override = convert({key: given.pop(key) for key in common if key in given}, _Override, where)
-    options = convert(file.options, check.options, f"{name}: [options]")
-    if given:  # a table of words adds to the file's; anything else replaces it
-        both = {k: v | given[k] for k, v in file.options.items() if _are_tables(v, given.get(k))}
-        options = convert(file.options | given | both, check.options, where, common)
-    return Rule(
+    # A table of words adds to the file's; anything else replaces it.
+    both = {k: v | given[k] for k, v in file.options.items() if _are_tables(v, given.get(k))}
+    rule = Rule(
         id_,
         pack,
         file,
-        check,
-        options,
+        file.options | given | both,
         file.severity if override.severity in (None, "off") else override.severity,
         override.severity != "off" and (file.enabled or table is not None),
         file.languages if override.languages is None else override.languages,
         file.paths if override.paths is None else override.paths,
         file.exclude if override.exclude is None else override.exclude,
-        hashlib.sha256(msgspec.json.encode([file.check, options])).hexdigest()[:16],
     )
+    if pack == OWN_PACK:
+        convert(file.options, rule.check.options, f"{name}: [options]")
+    if given:
+        convert(rule.given, rule.check.options, where, common)
+    return rule
 
 
 def rules_folder() -> Path:
@@ -168,11 +182,12 @@ def rules_folder() -> Path:
     return package / "rules" if (package / "rules").is_dir() else package.parents[1] / "rules"
 
 
-def _built_in() -> Iterator[tuple[str, str, bytes]]:
-    folder = rules_folder()
-    for pack in PACKS:
-        for path in sorted((folder / pack).iterdir()):
-            yield pack, f"rules/{pack}/{path.name}", path.read_bytes()
+@cache
+def _built_in() -> list[tuple[str, str, bytes]]:
+    files = [
+        (pack, path) for pack in PACKS for path in sorted(rules_folder().glob(f"{pack}/*.toml"))
+    ]
+    return [(pack, f"rules/{pack}/{path.name}", path.read_bytes()) for pack, path in files]
 
 
 def _rule_file(name: str, data: bytes, memo: Memo) -> RuleFile:

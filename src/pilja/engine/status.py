@@ -116,7 +116,7 @@ def _add_behind(
             status.notes.append(f"{entry.path}: a version of this pair {error}")
             continue
         if changed:
-            names = [sections_of(entry.page)[index].name or "(top)" for index in changed]
+            names = [sections_of(entry.page)[index].name for index in changed]
             status.behind.append(Item(entry.path, other.path, ", ".join(names)))
 
 

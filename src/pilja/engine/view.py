@@ -28,16 +28,20 @@ Progress = Callable[[int, int], None]  # steps done, and steps in all
 class View:
     def __init__(self, tree: Tree, settings: Settings, memo: Memo, korean: Analyzer) -> None:
         self.tree, self.site = tree, Site(tree, memo)
-        self._settings, self._memo, self._korean = settings, memo, korean
+        self.settings, self._memo, self._korean = settings, memo, korean
         self.lookup = Lookup(self.site)
 
     @cached_property
     def pairs(self) -> Pairs:
-        table = self._settings.config.pairs
+        table = self.settings.config.pairs
         return Pairs(self.site, table.source, table.targets)
 
+    def counterparts(self, entry: Entry) -> set[str]:
+        others = (self.pairs.counterpart(entry, name) for name in self.pairs.other_languages(entry))
+        return {other.path for other in others if other}
+
     def is_excluded(self, path: str) -> bool:
-        return globs.matches(self._settings.config.exclude, path)
+        return globs.matches(self.settings.config.exclude, path)
 
     def applies(self, rule: Rule, path: str) -> bool:
         entry = self.site.pages.get(path)
@@ -84,7 +88,7 @@ class View:
                 for s in suppressions
             )
         ]
-        return describe(path, page.source if page else None, kept, self._settings.language)
+        return describe(path, page.source if page else None, kept, self.settings.language)
 
     def page_hits(self, rule: Rule, page: Page) -> list[Hit]:
         return self._memo.recall(
@@ -111,7 +115,7 @@ class View:
         entry.page.front  # noqa: B018 - the site model hides that a page cannot be read
         given: Usage | InSite
         if rule.check.given == "engine":
-            given = Usage(entry.page, self._settings.names, self._unused_in(entry))
+            given = Usage(entry.page, self.settings.names, self._unused_in(entry))
         else:
             given = InSite(entry.page, entry, self.site, self.lookup, self.pairs)
         return _limited(rule.check.run(given, rule.options))
@@ -121,7 +125,7 @@ class View:
 
         def is_unused(suppression: Suppression) -> bool:
             everything = suppression.name == EVERYTHING
-            rules = self._settings.choose([] if everything else [suppression.name])
+            rules = self.settings.choose([] if everything else [suppression.name])
             # A rule about a change finds nothing until something changes, so it cannot be judged.
             judged = [r for r in rules if r.check.given not in ("change", "engine")]
             for rule in judged:

@@ -42,14 +42,14 @@ def added_suppressions(guard: Guard, path: str, old: Page | None, new: Page) -> 
 def figures(guard: Guard, findings: Iterable[Finding]) -> Subjects:
     """A figure that was kept is kept on every page, its translation included."""
     return {
-        f"{finding.rule.id} {finding.identity}": guard.rows([finding])[0]
+        f"{finding.rule} {finding.identity}": guard.rows([finding])[0]
         for finding in findings
-        if is_for_the_person(finding)
+        if is_for_the_person(guard, finding)
     }
 
 
-def is_for_the_person(finding: Finding) -> bool:
-    return finding.rule.file.asks and finding.severity == "warning"
+def is_for_the_person(guard: Guard, finding: Finding) -> bool:
+    return guard.settings.rules[finding.rule].file.asks and finding.severity == "warning"
 
 
 def open_ones(guard: Guard, subjects: Subjects) -> Subjects:

@@ -19,15 +19,12 @@ _STOPPED_KEPT = 50
 
 
 def dispatch(event: Event, roots: list[Path], store: Store, in_worker: bool) -> dict[str, Any]:
-    cache = open_cache()
     try:
-        return _answer(Call(event, store, Session(), cache, in_worker), roots)
+        return _answer(Call(event, store, Session(), open_cache(), in_worker), roots)
     except Exception as error:
         # Writes and deploys answer for their own failures. Nothing else is worth holding up.
         notice = messages.UNCHECKED.say(locale_language(), cause=cause_of(error))
         return Verdict(notices=[notice]).answer(event.name)
-    finally:
-        cache.save()
 
 
 def _answer(call: Call, roots: list[Path]) -> dict[str, Any]:

@@ -84,7 +84,7 @@ class Guard:
         return path if self.call.event.cwd == self.root else (self.root / path).as_posix()
 
     def rows(self, findings: Iterable[Finding]) -> list[str]:
-        return [f"{self.shown(f.path)}:{f.range.line} [{f.rule.id}] {f.message}" for f in findings]
+        return [f"{self.shown(f.path)}:{f.range.line} [{f.rule}] {f.message}" for f in findings]
 
     def unchecked_rows(self, report: Report) -> list[str]:
         causes = (f"{self.shown(path)} {message}" for path, message in report.errors)

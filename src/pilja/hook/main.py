@@ -40,6 +40,13 @@ def respond(payload: bytes, request: str, *, in_worker: bool = False) -> Reply:
     return Reply(output=text.encode(errors="replace"), in_site=True)
 
 
+def tidy_up() -> None:
+    """What may wait until a reply in a site has been sent."""
+    from pilja.engine.cache import open_cache
+
+    open_cache().save()
+
+
 def _is_closed_here() -> bool:
     from pilja.engine.config import fails_open
     from pilja.hook.turn import own_files

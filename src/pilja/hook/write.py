@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pilja.engine.findings import Report
+from pilja.engine.reach import Surroundings
 from pilja.errors import PiljaError
 from pilja.hook import approvals, client_settings, messages
 from pilja.hook.event import Verdict
@@ -58,10 +59,11 @@ def after_write(guard: Guard) -> Verdict:
 
 def judge(guard: Guard, path: str) -> Judgement:
     content = _proposed(guard, path)
-    after = Overlay.writing(guard.disk, path, content)
+    before = Surroundings(guard.disk, path)
+    after = Overlay.writing(before, path, content)
     with guard.linter() as linter:
-        report = linter.check_file(guard.disk, after, path, guard.settings.choose())
-        new, old = (linter.view(tree).site.pages.get(path) for tree in (after, guard.disk))
+        report = linter.check_file(before, after, path, guard.settings.choose())
+        new, old = (linter.view(tree).site.pages.get(path) for tree in (after, before))
     if new is None:
         if report.findings and guard.disk.ignores(path):
             report.findings = []
@@ -84,7 +86,9 @@ def _verdict(guard: Guard, path: str, judgement: Judgement) -> Verdict:
     verdict = refusal(guard, path, guard.unchecked_rows(report)) if report.errors else Verdict()
     if errors := report.with_severity("error"):
         verdict = Verdict("deny", messages.listing(guard.say(messages.DENIED), guard.rows(errors)))
-    warnings = [f for f in report.with_severity("warning") if not approvals.is_for_the_person(f)]
+    warnings = [
+        f for f in report.with_severity("warning") if not approvals.is_for_the_person(guard, f)
+    ]
     if warnings:
         verdict.context = [messages.listing(guard.say(messages.WARNED), guard.rows(warnings))]
     if verdict.decision:

@@ -19,7 +19,7 @@ _UNTRANSLATED = re.compile(rf"[\s*_~{OBJECT}]+")
 
 
 class Section(NamedTuple):
-    name: str  # for people: the heading; "" for the front matter and the text before any heading
+    name: str  # for people
     span: Span
     level: int
     title: str
@@ -63,11 +63,16 @@ def sections_of(page: Page) -> list[Section]:
         target = link.target.replace(MASK, "").removeprefix("https://")
         targets[bisect_right(starts, link.span.start)].append((target, link.span))
 
-    heads = [("", NOWHERE, 0)]
-    heads += [(h.prose.text.replace(OBJECT, "…").strip(), h.span, h.level) for h in body.headings]
+    # The front matter and the text before any heading go by the page's title.
+    title = page.front.get("title")
+    heads = [(f"“{title.scalar}”" if title and title.scalar else "“…”", NOWHERE, 0, "")]
+    for heading in body.headings:
+        text = heading.prose.text
+        name = "#" * heading.level + " " + text.replace(OBJECT, "…").strip()
+        heads.append((name, heading.span, heading.level, _squeezed(text)))
     return [
-        Section(name, span, level, _squeezed(name), _in_order(found), tuple(links))
-        for (name, span, level), found, links in zip(heads, parts, targets, strict=True)
+        Section(*head, _in_order(found), tuple(links))
+        for head, found, links in zip(heads, parts, targets, strict=True)
     ]
 
 

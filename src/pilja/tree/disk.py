@@ -28,12 +28,14 @@ class DiskTree:
         self.root = root
         self._prefix = os.path.join(root, "")
         self._listings: dict[str, list[str]] = {}
+        self._listed: set[str] = set()
         self._versions: dict[str, str | None] = {}
         self._obstacles: dict[str, str] = {}
 
     def files(self, folder: str) -> Sequence[str]:
         if folder not in self._listings:
             self._listings[folder] = sorted(self._walk(folder))
+            self._listed.update(self._listings[folder])
         return self._listings[folder]
 
     def tracked(self) -> Sequence[str]:
@@ -56,12 +58,19 @@ class DiskTree:
                 raise PiljaError(self._obstacles.get(path, "is not a regular file"))
             refuse_if_large(status.st_size)
             with open(file, "rb") as stream:
-                return stream.read()
+                data = stream.read()
         except OSError as error:
             raise PiljaError(f"cannot be read: {error.strerror}") from None
+        # Results are remembered by version, so they must never come from other bytes.
+        version = self._versions.get(path)
+        if version and "-" not in version and version != blob_id(data):
+            raise PiljaError("changed while it was being checked; check again")
+        return data
 
     def obstacle(self, path: str) -> str | None:
-        return LINK if os.path.islink(self._prefix + path) else self._obstacles.get(path)
+        if path not in self._listed and os.path.islink(self._prefix + path):
+            return LINK
+        return self._obstacles.get(path)
 
     def ignores(self, path: str) -> bool:
         """Whether git would ignore a file that need not exist yet."""
@@ -95,6 +104,8 @@ class DiskTree:
                 continue
             for entry in entries:
                 path = f"{folder}/{entry.name}" if folder else entry.name
+                if entry.is_symlink():
+                    self._obstacles[path] = LINK
                 if not entry.is_dir(follow_symlinks=False):
                     yield path
                 elif entry.name not in NEVER_SOURCE:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pilja.atomic import write_atomically
 from pilja.errors import PiljaError
-from pilja.tree.base import Tree, below, blob_id, is_media
+from pilja.tree.base import Tree, below, is_media
 
 Manifest = dict[str, str]  # each path's version
 
@@ -47,7 +47,6 @@ def take(tree: Tree, paths: Iterable[str], store: Path) -> Manifest:
             except PiljaError:
                 manifest[path] = version
                 continue
-            version = blob_id(data)  # the file may have changed since it was hashed
             write_atomically(store / version, data)
             kept.add(version)
         if version:

@@ -23,12 +23,14 @@ def run_hook() -> int:
     answer = _from_worker(payload, request) if address.is_wanted() else None
     status, output, complaint = answer or _from_here(payload, request)
     try:
-        sys.stderr.buffer.write(complaint.encode(errors="replace"))
-        sys.stdout.buffer.write(output)
-        sys.stdout.buffer.flush()
-    except BrokenPipeError:
+        for stream, data in (
+            (sys.stderr, complaint.encode(errors="replace")),
+            (sys.stdout, output),
+        ):
+            stream.buffer.write(data)
+            stream.flush()
+    finally:  # taking the interpreter down in good order would cost a fifth of the time
         os._exit(status)
-    return status
 
 
 def exchange(message: object) -> object:
@@ -69,11 +71,13 @@ def _from_here(payload: bytes, request: str) -> Answer:
     import contextlib
     import gc
 
-    from pilja.hook.main import respond
+    from pilja.hook.main import respond, tidy_up
 
     gc.disable()  # this process ends in a moment
     with contextlib.redirect_stdout(sys.stderr):  # only the verdict may reach standard output
         reply = respond(payload, request)
+    if reply.in_site:
+        tidy_up()
     if reply.in_site and address.is_wanted() and not os.environ.get("CI"):
         from pilja.worker import control
 

@@ -19,7 +19,7 @@ from typing import IO
 from pilja import checks
 from pilja.engine.installation import fingerprint, stamp
 from pilja.hook.guard import NeedsOwnProcess
-from pilja.hook.main import respond
+from pilja.hook.main import respond, tidy_up
 from pilja.korean import kiwi
 from pilja.worker import address, control
 
@@ -90,6 +90,7 @@ def _listen(listener: socket.socket, path: str, folder: str, installed: object) 
                 return
             with contextlib.suppress(Exception):  # the client then does the work, and sees why
                 _serve_one(connection)
+        tidy_up()
         os.chdir(folder)
         last = time.monotonic()
 
