@@ -21,7 +21,13 @@ _STEMS = {
     **{stem + "려": stem + "리" for stem in "불열풀팔걸"},
     **{stem + "겨": stem + "기" for stem in "믿찢담끊쫓"},
 }
-_DOUBLE = re.compile(rf"({'|'.join(_STEMS)})([지진질짐집져졌])")
+# A form of 지다, and not the next word with its space missing: 되어진행, 보여집중.
+_AUXILIARY = (
+    "지(?![가-힣])|지(?=[는고지기게도면며만나니다던더거겠므죠네길긴진질자듯])"
+    "|[진질짐](?![가-힣])|진(?=[다것걸게데지대])|질(?=[까지수때것거])|짐(?=[을이은에으과])"
+    "|집(?=니)|져|졌"
+)
+_DOUBLE = re.compile(f"({'|'.join(_STEMS)})({_AUXILIARY})")
 _HINT = re.compile("[어워여혀려겨][지진질짐집져졌]")
 
 

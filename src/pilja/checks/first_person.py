@@ -7,9 +7,10 @@ from msgspec import Meta
 
 from pilja.checks.base import Check, Hit, OnPage, Options
 from pilja.checks.replacement import replace_word
+from pilja.korean.candidates import Candidate, candidates
 from pilja.korean.particles import attach
-from pilja.korean.pronouns import Candidate, Verdict, candidates, judge
-from pilja.korean.voice import open_quotation, quotations
+from pilja.korean.verdict import Verdict
+from pilja.korean.voice import ends_reported_speech, open_quotation, quotations
 from pilja.page.model import Prose
 from pilja.page.offsets import Regions
 from pilja.page.page import Page
@@ -21,39 +22,55 @@ class FirstPerson(Options, frozen=True):
 
 
 def find(given: OnPage, options: FirstPerson) -> Iterator[Hit]:
-    unclosed = {}
-    for prose, word in _spoken(given.page, options):
-        verdict = judge(word, given.korean.readings(word.passage))
-        if verdict is Verdict.NO:
-            continue
-        if id(prose) not in unclosed:
-            unclosed[id(prose)] = Regions(open_quotation(prose.text))
-        hit = _hit(prose, word, options.prefer)
-        hit.doubtful = verdict is Verdict.MAYBE or word.start in unclosed[id(prose)]
-        hit.say = ("doubtful",) if hit.doubtful else ("",)
-        yield hit
+    for prose, words in _spoken(given.page, options):
+        from pilja.korean.pronouns import judge
+
+        unclosed = Regions(open_quotation(prose.text))
+        for word in words:
+            verdict = judge(word, given.korean.readings(word.passage))
+            if verdict is Verdict.NO:
+                continue
+            may_be_quoted = word.start in unclosed or ends_reported_speech(word.after)
+            hit = _hit(prose, word, options.prefer)
+            hit.doubtful = verdict is Verdict.MAYBE or may_be_quoted
+            hit.say = ("doubtful",) if hit.doubtful else ("",)
+            yield hit
 
 
 def passages(page: Page, options: FirstPerson) -> Iterator[str]:
-    return (word.passage for _, word in _spoken(page, options))
+    return (word.passage for _, words in _spoken(page, options) for word in words)
 
 
-def _spoken(page: Page, options: FirstPerson) -> Iterator[tuple[Prose, Candidate]]:
+def _spoken(page: Page, options: FirstPerson) -> Iterator[tuple[Prose, list[Candidate]]]:
+    """The words outside quotations that only Kiwi can rule out, block by block."""
     for prose in page.prose:
-        words = [] if prose.quoted else list(candidates(prose.text, ("저", *options.also)))
-        quoted = Regions(quotations(prose.text) if words else ())
-        for word in words:
-            if word.start not in quoted and word.pronoun != options.prefer:
-                yield prose, word
+        if prose.quoted:
+            continue
+        words = [
+            word
+            for word in candidates(prose.text, ("저", *options.also))
+            if word.pronoun != options.prefer and not _is_look_alike(word)
+        ]
+        if words:
+            quoted = Regions(quotations(prose.text))
+            yield prose, [word for word in words if word.start not in quoted]
+
+
+def _is_look_alike(word: Candidate) -> bool:
+    # Imported late, like `judge`: the patterns are slow to compile, and many pages need none.
+    from pilja.korean.look_alikes import is_look_alike
+
+    return is_look_alike(word)
 
 
 def _hit(prose: Prose, word: Candidate, prefer: str) -> Hit:
     particle = word.hidden_particle or ("의" if word.stem + word.tail == "저희" else "")
-    if prefer == "나" and word.tail == "가":
-        prefer = "내"
+    if word.tail.startswith("가"):
+        prefer = {"나": "내", "저": "제"}.get(prefer, prefer)
     instead = attach(prefer, particle)
+    new = (instead or prefer) + (" " if word.runs_on and not word.tail else "")
     # Kiwi can take another word for the pronoun, so no fix here is safe.
-    hit = replace_word(prose, word.start, word.stem, word.tail, instead or prefer, safe=False)
+    hit = replace_word(prose, word.start, word.stem, word.tail, new, safe=False)
     hit.fix = hit.fix if instead else None
     return hit
 

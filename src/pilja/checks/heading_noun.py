@@ -6,12 +6,18 @@ from typing import NamedTuple
 
 from pilja.checks.base import Check, Hit, OnPage, Options
 from pilja.korean.endings import ends_otherwise, passage_for
-from pilja.korean.pronouns import Verdict
+from pilja.korean.verdict import Verdict
 from pilja.korean.voice import quotations
 from pilja.page.model import OBJECT, Heading
 from pilja.page.page import Page
 
-_ASIDE = re.compile(r"[(（\[][^()（）\[\]]*[)）\]]$|:[a-z0-9_+-]+:$")  # or an emoji's name
+_INSIDE = r"[^()（）\[\]]"
+_ASIDE = re.compile(rf"[(（\[](?:{_INSIDE}|[(（\[]{_INSIDE}*+[)）\]])*+[)）\]]$")
+# Emoji that have letters or digits in them: :tada:, 1️⃣, ℹ️, :D.
+_EMOJI = re.compile(r"(?::[a-z0-9_+-]+:|\d\ufe0f?\u20e3|\u2139| [:;]-?[DPp])$")
+_QUESTION = re.compile(
+    "(?:[는인은한된른운던뭔]가|(?<!니)까|[합됩습입]니까|[나가까]요|냐|란|[았었했됐랬하되]나|는지)$"
+)
 _NUMBERING = re.compile(r"^\W*(?:\d+(?:\.\d+)*[.)]? )?")
 _LONGEST = 300
 
@@ -32,8 +38,8 @@ def find(given: OnPage, options: HeadingNoun) -> Iterator[Hit]:
     for heading, words, trailing in _phrases(given.page, options):
         values = {"word": words.rpartition(" ")[2].replace(OBJECT, "…")}
         span = heading.prose.words.whole()
-        if not options.allow_gi and words.endswith("기"):
-            if given.korean.readings(words[-40:])[0].morphemes[-1].tag == "ETN":
+        if passage := _refused_gi(words, options):
+            if any(m.tag == "ETN" for m in given.korean.readings(passage)[0].morphemes[-1:]):
                 yield Hit(span, values, ("gi",), identity=words)
             continue
         verdict = ends_otherwise(words, trailing, given.korean.readings)
@@ -43,7 +49,14 @@ def find(given: OnPage, options: HeadingNoun) -> Iterator[Hit]:
 
 
 def passages(page: Page, options: HeadingNoun) -> Iterator[str]:
-    return filter(None, (passage_for(phrase.words) for phrase in _phrases(page, options)))
+    for _, words, _ in _phrases(page, options):
+        if passage := _refused_gi(words, options) or passage_for(words):
+            yield passage
+
+
+def _refused_gi(words: str, options: HeadingNoun) -> str | None:
+    """The passage in which Kiwi tells a verb in -기 (설치하기) from a noun (후기)."""
+    return words[-40:] if not options.allow_gi and words.endswith("기") else None
 
 
 def _phrases(page: Page, options: HeadingNoun) -> Iterator[_Phrase]:
@@ -53,7 +66,7 @@ def _phrases(page: Page, options: HeadingNoun) -> Iterator[_Phrase]:
         bare = " " + _NUMBERING.sub("", words)
         if heading.prose.quoted or any(bare.endswith(" " + entry) for entry in allowed):
             continue
-        is_question = "?" in trailing or re.search("(?:[는인은한된]가|까|[나가까]요|냐)$", words)
+        is_question = "?" in trailing or _QUESTION.search(words)
         if not (options.allow_questions and is_question):
             yield _Phrase(heading, words, trailing)
 
@@ -62,7 +75,8 @@ def _cut(text: str) -> tuple[str, str]:
     """Split a heading into its words and what trails them: punctuation, emoji, asides, ㅋㅋ."""
     trailing = ""
     while text:
-        aside = _ASIDE.search(text) if text[-1] in ")）]:" else None
+        aside = _ASIDE.search(text) if text[-1] in ")）]" else None
+        aside = aside or _EMOJI.search(text, max(0, len(text) - 40))
         if aside and any(map(str.isalnum, text[: aside.start()])):
             text = text[: aside.start()]
         elif (text[-1].isalnum() and not "ㄱ" <= text[-1] <= "ㅣ") or text[-1] == OBJECT:

@@ -11,6 +11,7 @@ from pilja.checks.scope import Scoped, in_scope
 from pilja.korean.voice import sentences
 
 _SURE = 90  # below this similarity, a sentence may be an honest one on the same subject
+_TELLING = 15  # with fewer letters than this, a sentence turns up in any text
 
 
 class Sentences(Scoped, frozen=True):
@@ -19,12 +20,7 @@ class Sentences(Scoped, frozen=True):
 
 
 def find(given: OnPage, options: Sentences) -> Iterator[Hit]:
-    banned = {
-        letters: entry
-        for entry in options.sentences
-        for start, end in sentences(entry)
-        if (letters := _letters(entry[start:end]))
-    }
+    banned = {letters: entry for entry in options.sentences for letters in _parts(entry)}
     for prose in in_scope(given.page, options) if banned else ():
         for start, end in sentences(prose.text):
             written = _letters(prose.text[start:end])
@@ -35,6 +31,13 @@ def find(given: OnPage, options: Sentences) -> Iterator[Hit]:
                 yield Hit(span, values, doubtful=score < _SURE, identity=written)
 
 
+def _parts(entry: str) -> list[str]:
+    """The sentences of an entry. A short one beside a longer (안녕하세요.) is not banned alone."""
+    parts = [_letters(entry[start:end]) for start, end in sentences(entry)]
+    shortest = min(_TELLING, max(map(len, parts), default=0))
+    return [part for part in parts if part and len(part) >= shortest]
+
+
 def _letters(text: str) -> str:
     return re.sub(r"[\W_]+", "", text.casefold())
 
@@ -42,8 +45,8 @@ def _letters(text: str) -> str:
 def _similarity(written: str, banned: str) -> float:
     from rapidfuzz import fuzz
 
-    # A banned sentence may lie inside a longer one, unless it is so short that any text has it.
-    inside = len(written) > len(banned) >= 15
+    # A banned sentence may lie inside a longer one.
+    inside = len(written) > len(banned) >= _TELLING
     return max(fuzz.ratio(written, banned), fuzz.partial_ratio(banned, written) if inside else 0)
 
 

@@ -27,13 +27,18 @@ class _Ending(NamedTuple):
 def find(given: OnPage, options: SpeechLevel) -> Iterator[Hit]:
     usual, strays = _strays(given.page, options)
     for ending in strays:
-        last = given.korean.readings(ending.passage)[0].morphemes[-2:-1]
-        if last and last[0].tag == "EF":  # and not a noun such as 람다
+        if ending.level == "합니다체" or _is_predicate(given, ending):
             yield Hit(ending.span, {"found": ending.word, "level": ending.level, "usual": usual})
 
 
 def passages(page: Page, options: SpeechLevel) -> Iterator[str]:
-    return (ending.passage for ending in _strays(page, options)[1])
+    return (ending.passage for ending in _strays(page, options)[1] if ending.level == "한다체")
+
+
+def _is_predicate(given: OnPage, ending: _Ending) -> bool:
+    """A last 다 may also belong to a noun or a particle: 람다, 날마다."""
+    before_full_stop = given.korean.readings(ending.passage)[0].morphemes[-2:-1]
+    return any(morpheme.tag == "EF" for morpheme in before_full_stop)
 
 
 def _strays(page: Page, options: SpeechLevel) -> tuple[str, list[_Ending]]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from pilja.checks.base import Check, Hit, OnPage
 from pilja.checks.replacement import replace_word
@@ -10,11 +11,13 @@ from pilja.korean.hangul import is_syllable
 from pilja.korean.particles import tail_at
 from pilja.korean.voice import quotations
 from pilja.page.model import Prose
-from pilja.page.offsets import Regions, Span
+from pilja.page.offsets import Regions
 
-# A Latin word is not whole inside a name: `github.io`, `my_github`, `a/github`.
-_STARTS_WORD = r"(?<!\w)(?<![A-Za-z0-9][./@-](?=[A-Za-z]))"
-_ENDS_LATIN_WORD = r"(?![A-Za-z0-9_])(?![./-][A-Za-z0-9])"
+# A change of script parts two words, but a Latin word is not whole inside a name: `github.io`,
+# `my_github`, `a/github`, `.github`.
+_STARTS_KOREAN_WORD = r"(?<![가-힣_])"
+_STARTS_OTHER_WORD = r"(?<![^\W가-힣])(?<![./@#\\])(?<![A-Za-z0-9]-)"
+_ENDS_OTHER_WORD = r"(?![^\W가-힣])(?![./-][A-Za-z0-9])"
 
 
 class Words(Scoped, frozen=True):
@@ -29,58 +32,81 @@ class Words(Scoped, frozen=True):
             raise ValueError("a word in the list is empty")
 
 
+class _Entry(NamedTuple):
+    pattern: re.Pattern[str]
+    instead: str  # empty for a word that is simply banned
+    inside: bool  # it matches anywhere in a word
+
+
 def find(given: OnPage, options: Words) -> Iterator[Hit]:
     passages = in_scope(given.page, options)
-    everything = "\n".join(prose.text for prose in passages).lower()
-    listed = {**dict.fromkeys(options.words, ""), **options.replace, **options.replace_inside}
-    present = {
-        word: instead
-        for word, instead in sorted(listed.items(), key=lambda item: -len(item[0]))
-        if word not in options.allow and word.lower().split()[0] in everything
-    }
-    if not present:
-        return
-    pattern = re.compile("|".join(f"({_spelling(word, options)})" for word in present))
-    entries = list(present.items())
-    for prose in passages:
-        matches = list(pattern.finditer(prose.text))
-        if not matches:
-            continue
-        # `자바` is not wrong inside its own replacement `자바 언어`, or a fix would never settle.
-        right = Regions(_occurrences(prose.text, [*present.values(), *options.allow]))
-        quoted = Regions(quotations(prose.text))
-        for match in matches:
-            word, instead = entries[(match.lastindex or 1) - 1]
-            hit = _hit(prose, match, instead, word in options.replace_inside, options.safe)
-            if hit is None or (match.start() in right and match.end() - 1 in right):
-                continue
-            hit.doubtful |= prose.quoted or match.start() in quoted  # not the author's to change
+    entries = _entries(options, "\n".join(prose.text for prose in passages).lower())
+    for prose in passages if entries else ():
+        hits = list(_hits(prose, entries, options))
+        quoted = Regions(quotations(prose.text) if hits else ())
+        for start, hit in hits:
+            hit.doubtful |= prose.quoted or start in quoted  # not the author's to change
             yield hit
 
 
-def _spelling(word: str, options: Words) -> str:
+def _entries(options: Words, text: str) -> list[_Entry]:
+    """The entries that could occur in `text`, longest first."""
+    listed = {**dict.fromkeys(options.words, ""), **options.replace, **options.replace_inside}
+    return [
+        _Entry(_pattern(word, inside := word in options.replace_inside), listed[word], inside)
+        for word in sorted(listed, key=len, reverse=True)
+        if word.lower().split()[0] in text and word not in options.allow
+    ]
+
+
+def _pattern(word: str, inside: bool) -> re.Pattern[str]:
     letters = r"\s+".join(map(re.escape, word.split()))
-    if word in options.replace_inside:
-        return letters
-    # An entry that only corrects letter case (github to GitHub) also catches Github.
-    end = "" if is_syllable(word[-1]) else _ENDS_LATIN_WORD
-    return f"{_STARTS_WORD}(?i:{letters}){end}"
+    if inside:
+        return re.compile(letters)
+    start = _STARTS_KOREAN_WORD if is_syllable(word.strip()[0]) else _STARTS_OTHER_WORD
+    end = "" if is_syllable(word.strip()[-1]) else _ENDS_OTHER_WORD
+    return re.compile(start + letters + end, re.IGNORECASE)
 
 
-def _occurrences(text: str, phrases: list[str]) -> Iterator[Span]:
-    for phrase in filter(None, phrases):
-        yield from (Span(*match.span()) for match in re.finditer(re.escape(phrase), text))
+def _hits(prose: Prose, entries: list[_Entry], options: Words) -> Iterator[tuple[int, Hit]]:
+    """Each hit with its place in the prose. Of two entries that overlap, the longer wins."""
+    taken = bytearray(len(prose.text))
+    for entry in entries:
+        matches = list(entry.pattern.finditer(prose.text))
+        if not matches:
+            continue
+        # `자바` is not wrong inside its own replacement `자바 언어`, or a fix would never settle.
+        right = _covered(prose.text, [*(other.instead for other in entries), *options.allow])
+        for match in matches:
+            start, end = match.span()
+            if all(right[start:end]) or any(taken[start:end]):
+                continue
+            if hit := _hit(prose, match, entry, options.safe):
+                taken[start:end] = b"\1" * (end - start)
+                yield start, hit
 
 
-def _hit(prose: Prose, match: re.Match[str], instead: str, inside: bool, safe: bool) -> Hit | None:
-    tail = "" if inside else tail_at(prose.text, match.end())
-    if tail is None:
-        return None
-    if not instead:
+def _covered(text: str, phrases: list[str]) -> bytearray:
+    """For each character of `text`, whether it lies in one of the phrases."""
+    covered = bytearray(len(text))
+    for phrase in phrases:
+        for match in re.finditer(re.escape(phrase), text) if phrase and phrase in text else ():
+            covered[match.start() : match.end()] = b"\1" * len(phrase)
+    return covered
+
+
+def _hit(prose: Prose, match: re.Match[str], entry: _Entry, safe: bool) -> Hit | None:
+    word = match[0]
+    tail = "" if entry.inside else tail_at(prose.text, match.end())
+    if tail is None and is_syllable(word[-1]):
+        return None  # the start of a longer word
+    tail = tail or ""
+    if entry.instead:
+        hit = replace_word(prose, match.start(), word, tail, entry.instead, safe=safe)
+    else:
         span = prose.words.span(match.start(), match.end() + len(tail))
-        return Hit(span, {"found": match[0]}, ("banned",), identity=match[0] + tail)
-    hit = replace_word(prose, match.start(), match[0], tail, instead, safe=safe)
-    hit.doubtful = len(match[0]) == 1 and bool(tail)  # 차 and 이, or 차이?
+        hit = Hit(span, {"found": word}, ("banned",), identity=word + tail)
+    hit.doubtful = len(word) == 1 and is_syllable(word) and bool(tail)  # 차 and 이, or 차이?
     return hit
 
 

@@ -1,135 +1,247 @@
 """Whether a phrase ends in a noun.
 
-Kiwi expects a sentence, so it tends to read a last noun as a verb or to split a particle off it.
-Where its reading is weak, the phrase is read again with a particle after it, as only a noun has.
+Spelling settles most phrases, and Kiwi reads the rest. It expects a sentence, so it tends to read
+a last noun as a verb (보고) or to split a particle off it (회로). Such a phrase is read a second
+time with an object particle after it, which only a noun can take.
 """
 
 import re
 from collections.abc import Callable
 
-from pilja.korean.hangul import final_of, is_syllable
-from pilja.korean.kiwi import Morpheme, Reading
-from pilja.korean.pronouns import Verdict
-from pilja.korean.voice import is_formal
-
-# The last syllables of particles, verb endings and common adverbs. No other needs analysis.
-_MAY_END_OTHERWISE = frozenset(
-    "다요까가나니냐뇨지죠쥬자라래어아해여와워줘봐돼야고구며면서게데대든듯록네군걸세오소쇼랴려러마써"
-    "져쳐켜혀겨펴꿔춰둬놔빼떼파퍼꺼커내은는을를이의에엔로론도만과랑터럼란께큼씩히리왜또더잘꼭뭐테"
-    "한된운인른쁜린던할될일볼쓸텐땐건죠차저시되끔케눠"
-)
-_NOUN_TAGS = frozenset(
-    {"NNG", "NNP", "NNB", "NP", "NR", "XSN", "XR", "ETN", "SL", "SH", "SN", "UN"}
-)
-_CASE_PARTICLES = frozenset({"JKS", "JKO", "JKB", "JKC", "JX"})
-# A heading does not stop at 의, 과 or 가 unless it trails off; more likely Kiwi lacks the noun.
-_UNLIKELY_LAST = frozenset({"JKG", "JC", "JKS", "JKC", "JKV", "JKQ"})
-# Nouns in -란. Any other 란 asks "what is".
-_NOUN_IN_RAN = re.compile(
-    r"(?:[논혼분교반소대곤산계착파]|공|빈|(?:입력|댓글|검색|비고|설명|확인|선택|서명|주소|제목|기입|"
-    r"작성|게시|광고|의견|메모|답|이름|소개|내용|취업|전력|인력|구인))란$"
-)
-_LENGTH = 40
+from pilja.korean.hangul import ending_in, final_of, one_of
+from pilja.korean.kiwi import USER_NOUNS, Morpheme, Reading
+from pilja.korean.verdict import Verdict
+from pilja.korean.voice import FORMAL_ENDING
 
 Analyse = Callable[[str], list[Reading]]
 
+# The last syllables of particles, verb endings and adverbs. Any other ends a noun.
+_MAY_END_OTHERWISE = frozenset(
+    "다요까가나니냐뇨지죠쥬자라래어아해여와워줘봐돼야고구며면서게데대든듯록네군걸세오소쇼랴려러마써"
+    "져쳐켜혀겨펴꿔춰둬놔빼떼파퍼꺼커내은는을를이의에엔로론도만과랑터럼란께큼씩히리왜또더잘꼭뭐테"
+    "한된운인른쁜린던할될일볼쓸텐땐건죠차저시되끔케눠든뿐냥겐선"
+)
+# Frequent last words of headings, listed only so that they need no Kiwi.
+_COMMON_NOUNS = one_of(
+    "개요 결론 결과 효과 정의 주의 참고 회고 정리 처리 관리 원리 예시 절차 목차 문서 순서 요소"
+    " 저장소 주소 도구 역할 파일 확인 원인 개선 추가 평가 차이 경로 메시지 이미지 페이지"
+    " 패키지 사용자 마무리 데이터 클러스터 라이브러리 용어 언어 화면 권한 제한 이해 기여 비고"
+)
+_LISTED_NOUN = re.compile(f"(?<![가-힣])(?:{_COMMON_NOUNS}|{one_of(USER_NOUNS)})$")
+# Endings that no noun has.
+_PREDICATE = re.compile(
+    f"(?:{FORMAL_ENDING}|[{ending_in('ㅆ')}없](?:[다당어지나네죠고니냐]|[어네나군지]요)"
+    "|[가-힣](?:세요|[까네군데]요|는[가데지다]|[인한은는던]가요)|하세용|[건뭔]가요|[하되]나요"
+    "|[가-힣]{2}(?:(?<!사)이다|이라면|[하한된]다)| 이다|씩)$"
+)
+_ADVERB = re.compile(
+    "(?<![가-힣])"
+    + one_of(
+        "아직 과연 자주 이제 그냥 항상 결국 일단 직접 정말 진짜 너무 매우 아주 가끔 벌써"
+        " 만약 물론 역시 제발 그럼 어디 언제 얼른 당장 무조건 차근차근 조금 좀 즉"
+        " 아무튼 하여튼 한편 한참 마침 문득 오직 가령 설마"
+    )
+    + "$"
+)
+# Nouns in -란. Any other 란 asks "what is".
+_NOUN_IN_RAN = re.compile(
+    "(?:(?<![가-힣])[논혼분교반소대곤산계착파공빈답]|[대]혼|"
+    + one_of(
+        "입력 댓글 검색 비고 설명 확인 선택 서명 주소 제목 기입 작성 게시 광고 의견 메모 이름 소개"
+        " 첨부 내용 취업 전력 인력 구인"
+    )
+    + ")란$"
+)
+
+_NOUN_TAGS = ("NN", "NP", "NR", "XSN", "XR", "ETN", "SL", "SH", "SN", "UN")
+_STEM_TAGS = ("V", "XSV", "XSA", "E")
+# Dependent nouns that make a clause adverbial: 아는 만큼.
+_ADVERBIAL_NOUNS = ("만큼", "대로", "듯", "뿐")
+# Particles that also end countless nouns: 흐름도, 예술가, 통계학과, 민주주의, 문제 풀이.
+_NOUN_LIKE_PARTICLES = frozenset("도가과의이서나라야아여요")
+
 
 def passage_for(phrase: str) -> str | None:
-    """What Kiwi must read to judge `phrase`; None if its spelling shows that it ends in a noun."""
-    if phrase[-1:] not in _MAY_END_OTHERWISE:
-        return None
-    return " ".join(phrase[-_LENGTH:].split()[-4:])
+    """What Kiwi must read to judge `phrase`; None if its spelling is enough."""
+    return _last_words(phrase) if _by_spelling(phrase) is None else None
 
 
 def ends_otherwise(phrase: str, trailing: str, analyse: Analyse) -> Verdict:
     """Whether `phrase`, which the punctuation `trailing` follows, ends in anything but a noun."""
-    passage = passage_for(phrase)
-    if passage is None:
+    if (verdict := _by_spelling(phrase)) is not None:
+        return verdict
+    ending = _Ending(_last_words(phrase), trailing, analyse)
+    if not ending.morphemes:
         return Verdict.NO
-    morphemes = [m for m in analyse(passage)[0].morphemes if m.end > m.start or m.tag == "VCP"]
-    word = passage.rpartition(" ")[2]
-    if is_formal(word) or not morphemes:
-        return Verdict.YES if morphemes else Verdict.NO
-    if word.endswith("란"):
-        return _what_is(passage, trailing, morphemes[-1])
-    speaks = "?" in trailing or ".." in trailing or "…" in trailing
-    last = morphemes[-1]
-    if last.tag in _NOUN_TAGS and not word.endswith("는데"):
-        return _noun_or_ending(passage, trailing, morphemes, analyse)
-    if last.tag.startswith("J"):
-        return _particle(passage, speaks, morphemes, analyse)
-    if _is_plain_predicate(morphemes) or (speaks and last.tag in ("EF", "EC")):
+    if phrase.endswith("란"):
+        return _what_is(ending)
+    if ending.last.tag.startswith(_NOUN_TAGS):
+        return _read_as_noun(ending)
+    if ending.last.tag.startswith("J"):
+        return _read_as_particle(ending)
+    if ending.last.tag.startswith("E"):
+        return _read_as_predicate(ending)
+    return _read_as_adverb(ending)
+
+
+def _by_spelling(phrase: str) -> Verdict | None:
+    end = phrase[-12:]
+    if _PREDICATE.search(end):
         return Verdict.YES
-    if len(morphemes) > 2 and morphemes[-2].tag == "VCP":
-        if morphemes[-2].start == len(passage) - len(word):  # 인지 and 이자 are words of their own
-            return Verdict.NO
-        if _is_solid(morphemes[-3]) and not _takes_particle(passage, analyse, known=True):
-            return Verdict.YES
-    if _takes_particle(passage, analyse):
+    if _ADVERB.search(end):
+        return Verdict.MAYBE
+    if end[-1:] not in _MAY_END_OTHERWISE or _LISTED_NOUN.search(end):
         return Verdict.NO
-    has_clause = any(m.tag in _CASE_PARTICLES for m in morphemes)
-    sure = has_clause if last.tag in ("EF", "EC") else last.tag == "MAJ" or speaks
-    return Verdict.YES if sure else Verdict.MAYBE
+    return None
 
 
-def _what_is(passage: str, trailing: str, last: Morpheme) -> Verdict:
-    if _NOUN_IN_RAN.search(passage) and (last.known or "?" not in trailing):
+def _last_words(phrase: str) -> str:
+    return " ".join(phrase[-40:].split()[-4:])
+
+
+class _Ending:
+    """Kiwi's best reading of a passage, and the questions that the decision asks of it."""
+
+    def __init__(self, passage: str, trailing: str, analyse: Analyse) -> None:
+        self.passage = passage
+        self.trailing = trailing
+        self.analyse = analyse
+        self.morphemes = analyse(passage)[0].morphemes
+        self.word_start = passage.rfind(" ") + 1
+
+    @property
+    def last(self) -> Morpheme:
+        return self.morphemes[-1]
+
+    @property
+    def before_last(self) -> Morpheme:
+        return self.morphemes[-2:][0]
+
+    @property
+    def word(self) -> list[Morpheme]:
+        return [m for m in self.morphemes if m.start >= self.word_start] or [self.last]
+
+    @property
+    def is_spoken(self) -> bool:
+        """It asks or trails off."""
+        return any(mark in self.trailing for mark in ("?", "..", "…"))
+
+    @property
+    def awaits_a_verb(self) -> bool:
+        """The word before the last leaves a clause open: 로그를 보고, unlike 장애 보고."""
+        earlier = [m for m in self.morphemes if m.end < self.word_start]
+        return bool(earlier) and earlier[-1].tag in ("JKS", "JKO", "JKB", "JX", "EC", "MAG")
+
+    @property
+    def is_one_predicate(self) -> bool:
+        """The last word is built as predicates are, and has a common or a long ending."""
+        head, form = self.word[0], self.last.form
+        if self.before_last.tag == "VCP" and len(self.word) < 4:
+            return (_is_solid(head) or head.tag in ("NP", "SL")) and (
+                len(form) > 1 or form in "다냐"
+            )
+        has_one_stem = head.tag.startswith(("V", "MAG")) or self.before_last.tag.startswith("XS")
+        return has_one_stem and (len(form) > 1 or form in "다자라냐며면고게")
+
+    def as_noun(self) -> Morpheme | None:
+        """The noun that the last syllables make once an object particle follows them."""
+        probe = self.passage + ("을" if final_of(self.passage[-1]) else "를")
+        morphemes = self.analyse(probe)[0].morphemes
+        if len(morphemes) < 2 or morphemes[-1].tag != "JKO":
+            return None
+        noun = morphemes[-2]
+        is_whole = noun.end == len(self.passage) and noun.end - noun.start > 1
+        # 메모리에 does not end in the name 리에.
+        cuts_a_word = any(_is_solid(m) and m.start + 1 < noun.start < m.end for m in self.morphemes)
+        return noun if is_whole and not cuts_a_word and noun.tag in ("NNG", "NNP") else None
+
+
+def _what_is(ending: _Ending) -> Verdict:
+    """도커란 asks what Docker is, but 혼란 and 입력란 are nouns, and 이란 is also Iran."""
+    asks = "?" in ending.trailing
+    if _NOUN_IN_RAN.search(ending.passage) and (ending.last.known or not asks):
         return Verdict.NO
-    if passage.endswith(" 이란") or passage == "이란":  # the country, unless it is a question
-        return (
-            Verdict.YES if "?" in trailing else Verdict.MAYBE if passage != "이란" else Verdict.NO
-        )
-    is_noun = last.tag in _NOUN_TAGS and "?" not in trailing
-    return Verdict.YES if not is_noun else Verdict.NO if last.known else Verdict.MAYBE
+    if asks:
+        return Verdict.YES
+    if ending.passage[ending.word_start :] == "이란":
+        return Verdict.MAYBE if ending.word_start else Verdict.NO
+    if not ending.last.tag.startswith(_NOUN_TAGS):
+        return Verdict.YES
+    return Verdict.NO if _is_solid(ending.last) else Verdict.MAYBE
 
 
-def _noun_or_ending(
-    passage: str, trailing: str, morphemes: list[Morpheme], analyse: Analyse
-) -> Verdict:
-    """Without its question mark or full stop, a short predicate can pass for a noun."""
-    mark = next((mark for mark in "?!." if mark in trailing), "")
-    if not mark or (morphemes[-1].known and len(morphemes[-1].form) > 1):
+def _read_as_noun(ending: _Ending) -> Verdict:
+    if ending.last.tag == "NNB" and ending.last.form in _ADVERBIAL_NOUNS:
+        return Verdict.MAYBE
+    mark = next((mark for mark in "?!." if mark in ending.trailing), "")
+    if not mark or (ending.last.known and len(ending.last.form) > 1):
         return Verdict.NO
-    marked = analyse(passage + mark)[0].morphemes
+    # Without its question mark or full stop, a short predicate can pass for a noun.
+    marked = ending.analyse(ending.passage + mark)[0].morphemes
     return Verdict.MAYBE if len(marked) > 1 and marked[-2].tag == "EF" else Verdict.NO
 
 
-def _particle(passage: str, speaks: bool, morphemes: list[Morpheme], analyse: Analyse) -> Verdict:
-    last, host = morphemes[-1], morphemes[-2] if len(morphemes) > 1 else morphemes[-1]
-    if speaks or (len(last.form) > 1 and last.tag not in _UNLIKELY_LAST) or last.form == "를":
+def _read_as_particle(ending: _Ending) -> Verdict:
+    particle, host = ending.last, ending.before_last
+    is_long = len(particle.form) > 1
+    if particle.form in ("를", "으로") or (
+        is_long and _is_solid(host) and particle.form[0] != "이"
+    ):
         return Verdict.YES
-    if _takes_particle(passage, analyse, known=True) or last.tag in _UNLIKELY_LAST:
+    noun = ending.as_noun()
+    if noun and noun.known:
         return Verdict.NO
-    if host.tag not in ("NNG", "NNP", "XR", "XSN") or not is_syllable(host.form[-1]):
+    if not host.tag.startswith(("NNG", "NNP", "XR", "XSN")):  # 내가, 웹에서도, Kotlin에
+        is_sure = host.tag.startswith(("J", "S")) or particle.form not in _NOUN_LIKE_PARTICLES
+        return Verdict.YES if is_sure and not noun else Verdict.MAYBE
+    if particle.form in _NOUN_LIKE_PARTICLES:
+        return Verdict.MAYBE if ending.is_spoken and particle.form in "이가야" else Verdict.NO
+    if ending.is_spoken or ending.awaits_a_verb:
         return Verdict.YES
-    # 흐름도 and 유사도 end in the nouns 圖 and 度.
-    if last.form == "도" or (not _is_solid(host) and _takes_particle(passage, analyse)):
+    if noun:  # perhaps a name that Kiwi lacks
+        return Verdict.MAYBE if _is_solid(host) else Verdict.NO
+    is_telling = is_long or particle.form in "은는을에"
+    return Verdict.YES if is_telling and host.known and host.tag != "NNP" else Verdict.MAYBE
+
+
+def _read_as_predicate(ending: _Ending) -> Verdict:
+    stem, last = ending.before_last, ending.last
+    lacks_a_stem = not stem.tag.startswith(_STEM_TAGS) and len(last.form) == 1  # 핸들 and 러
+    if lacks_a_stem or ending.word[0].tag == "VCP":  # 인지 and 이자, as words of their own
+        return Verdict.MAYBE if "?" in ending.trailing else Verdict.NO
+    if noun := ending.as_noun():
+        return _predicate_or_noun(ending, noun)
+    if not all(m.known for m in ending.word):
+        return Verdict.MAYBE
+    if ending.is_spoken:
+        return Verdict.YES
+    if last.tag == "ETM":  # 작지만 강한
+        return Verdict.MAYBE
+    # Kiwi will cut an unknown name into anything, so a short ending needs some support.
+    is_sure = ending.awaits_a_verb or ending.is_one_predicate
+    return Verdict.YES if is_sure else Verdict.MAYBE
+
+
+def _predicate_or_noun(ending: _Ending, noun: Morpheme) -> Verdict:
+    """The last word can be read either way, so the rest of the phrase decides."""
+    if noun.known:
+        is_conditional = noun.form == "라면" and _is_solid(ending.word[0]) and len(ending.word) > 2
+        is_clause = ending.awaits_a_verb and ending.before_last.tag != "VCP"
+        return Verdict.MAYBE if is_conditional or is_clause else Verdict.NO
+    if ending.awaits_a_verb or "?" in ending.trailing:
+        return Verdict.YES if ending.is_one_predicate else Verdict.MAYBE
+    return Verdict.MAYBE if ending.is_one_predicate and _is_solid(ending.word[0]) else Verdict.NO
+
+
+def _read_as_adverb(ending: _Ending) -> Verdict:
+    """Or as an interjection, or as a piece of a word."""
+    if ending.as_noun() and not ending.awaits_a_verb:  # 깊이, 오늘
         return Verdict.NO
-    has_clause = any(m.tag in _CASE_PARTICLES for m in morphemes[:-1])
-    return Verdict.YES if has_clause or (host.known and last.form in "은는을에") else Verdict.MAYBE
+    if len(ending.word) > 1 and len(ending.last.form) == 1 and ending.last.tag != "MAG":
+        return Verdict.NO
+    return Verdict.YES if ending.last.tag == "MAJ" or ending.is_spoken else Verdict.MAYBE
 
 
 def _is_solid(noun: Morpheme) -> bool:
     """A dictionary's noun, long enough not to be the chance beginning of an unknown one."""
     return noun.tag in ("NNG", "NNP") and noun.known and len(noun.form) > 1
-
-
-def _is_plain_predicate(morphemes: list[Morpheme]) -> bool:
-    """Endings that no noun resembles: a tense, an auxiliary, 하다 or a long ending."""
-    if len(morphemes) < 2 or morphemes[-1].tag not in ("EF", "EC"):
-        return False
-    stem, ending = morphemes[-2:]
-    if stem.tag == "EP" or ending.form in ("며", "으며", "세요", "는가", "을까", "ᆯ까"):
-        return True
-    return stem.tag in ("XSV", "XSA", "VX", "VCN") and stem.start > 0 and ending.form not in "어지"
-
-
-def _takes_particle(passage: str, analyse: Analyse, *, known: bool = False) -> bool:
-    """Whether the last syllables read as one noun once an object particle follows them."""
-    probe = passage + ("을" if final_of(passage[-1]) else "를")
-    morphemes = analyse(probe)[0].morphemes
-    if len(morphemes) < 2 or morphemes[-1].tag != "JKO":
-        return False
-    noun = morphemes[-2]
-    is_whole = noun.end == len(passage) and noun.end - noun.start > 1
-    return noun.tag in ("NNG", "NNP") and is_whole and (noun.known or not known)

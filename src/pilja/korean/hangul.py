@@ -1,4 +1,4 @@
-"""The make-up of a Hangul syllable."""
+"""The make-up of a Hangul syllable, and pieces for patterns over Korean words."""
 
 _FINALS = " ㄱㄲㄳㄴㄵㄶㄷㄹㄺㄻㄼㄽㄾㄿㅀㅁㅂㅄㅅㅆㅇㅈㅊㅋㅌㅍㅎ"
 
@@ -21,3 +21,8 @@ def with_final(syllable: str, final: str) -> str:
 def ending_in(final: str) -> str:
     """Every syllable with this final consonant, for use in a character class."""
     return "".join(map(chr, range(ord(with_final("가", final)), ord("힣") + 1, 28)))
+
+
+def one_of(words: str) -> str:
+    """A pattern for any of the space-separated `words`, in which `_` stands for a space."""
+    return f"(?:{'|'.join(words.split()).replace('_', ' ')})"

@@ -1,209 +1,161 @@
-"""Telling a first-person pronoun from the many words that are spelt like one.
+"""Whether a word that is spelt like a first-person pronoun is one.
 
-Spelling finds the candidates. Kiwi's readings of the words around each decide, with context
-correcting the kinds of error that Kiwi is known to make.
+`candidates` finds the spellings, and `look_alikes` drops those that their neighbours explain.
+Kiwi reads the rest. It is often torn over one syllable, so its runner-up readings count too, and
+so does the sentence's ending: the humble pronoun goes with a polite one.
 """
 
 import re
-from collections.abc import Iterator, Sequence
-from enum import Enum
-from functools import cache
 from typing import NamedTuple
 
+from pilja.korean.candidates import Candidate
+from pilja.korean.hangul import one_of
 from pilja.korean.kiwi import Morpheme, Reading
-from pilja.korean.particles import PARTICLES
+from pilja.korean.look_alikes import MAYBE_ITS_OWN, MYSELF
+from pilja.korean.verdict import Verdict
 from pilja.korean.voice import is_polite
-from pilja.page.model import OBJECT
+
+_CLOSE_SECOND = 2.5  # the largest handicap at which a runner-up reading still counts
+_NOUN_TAGS = ("NN", "NR", "XSN", "XPN", "ETN", "SL", "SN", "SH", "SW", "W_")
+# Nouns that stand alone like adverbs, and so form no phrase with a 전 beside them.
+_ADVERBIAL = one_of(
+    "사실 결국 당시 원래 요즘 요새 현재 지금 오늘 어제 최근 평소 보통 우선 일단 이때 그때 이후 때"
+    " 물론 처음 이번 대신 반면 순간 올해 작년 평생 매일 대부분 중"
+)
+_ADVERBIAL_NOUN = re.compile(_ADVERBIAL)
+_ADVERBIAL_NEXT = re.compile(f",? (?:{_ADVERBIAL}(?:에는?|엔|부터)? |개인적|기본적으로|주로 )")
+# No other word is spelt 저 or 제 and one of these.
+_TELLING_TAILS = ("는", "가", "를", "와", "에", "한", "게", "겐", "처럼", "였", "입", "뿐", "더러")
+_ONLY_A_PERSON_HAS = re.compile(" ?" + one_of("생각 경우 경험 의견 기준 입장 블로그 개인 기억"))
+_COMPLEMENT = re.compile(r"(?: \w+){1,2}?(?:입니다|이에요|예요|이?라서|[이가] 아[니닙])")
+_FEELING = re.compile("좋|싫|편[하해한합했]|마음에|맘에|아[니닙]")  # 전 커피가 좋아요
+_PLAIN_ENDING = re.compile(r"다\W*$")
 
 
-class Verdict(Enum):
-    NO = 0
-    MAYBE = 1
-    YES = 2
+class _Evidence(NamedTuple):
+    """What Kiwi made of the word and its neighbours."""
 
-
-class Candidate(NamedTuple):
-    """A word that could be a pronoun: `stem` as written, then `tail`."""
-
-    start: int
-    stem: str
-    tail: str
-    before: str  # the sentence so far
-    after: str  # the rest of it
+    is_best: bool  # the best reading has the pronoun
+    is_close: bool  # that one or a close runner-up has
+    previous: Morpheme | None
+    following: list[Morpheme]
 
     @property
-    def pronoun(self) -> str:
-        return _CONTRACTED[self.stem][0] if self.stem in _CONTRACTED else self.stem
-
-    @property
-    def hidden_particle(self) -> str:
-        """What the contraction swallowed: 는 in 전, 에 in 제게."""
-        if self.stem not in _CONTRACTED or self.tail == "가":
-            return ""
-        return "에" if self.tail else _CONTRACTED[self.stem][1]
-
-    @property
-    def passage(self) -> str:
-        """What Kiwi is shown."""
-        return self.before + self.stem + self.tail + " ".join(self.after[:60].split(" ")[:6])
-
-
-_CONTRACTED = {
-    "제": ("저", "의"),
-    "전": ("저", "는"),
-    "절": ("저", "를"),
-    "내": ("나", "의"),
-    "난": ("나", "는"),
-    "날": ("나", "를"),
-}
-_SENTENCE_END = re.compile(r"[.!?]\s")
-
-# Before 저는 and 저도: 절다, "to limp", and the idioms 이도 저도, 이만 저만.
-_LIMPING = re.compile(
-    r"(?:다리|발|발목|무릎|한쪽)[을를]? (?:(?:약간|조금|살짝|심하게|많이|절뚝\w*) )?$"
-)
-_THIS_AND_THAT = re.compile(r"(?<![가-힣])[이그](도|만|나|든|와),? $")
-# After a bare 저, which is otherwise "that".
-_MYSELF = re.compile(
-    r" (?:자신|스스로|또한|역시|혼자|개인적|나름|같은|말고|때문|대신|본인|하나[만쯤])"
-)
-# After 제: an ordinal, a word broken by a stray space, or "its own proper" as in 제 기능.
-_ORDINAL = re.compile(
-    r" ?(?:[\dⅠ-Ⅻ]|[NnIVX]+(?![A-Za-z]))| [일이삼사오]\s?(?:자|장|조|차|항|절|의)(?![가-힣]{2})"
-)
-_BROKEN_WORD = re.compile(
-    r" (?:[공거출작어한외시안조기정][하해한할합했되돼된될됩됐]|[대멋]대?로|각[각기]|아무리)"
-)
-_PROPER = (
-    "기능|역할|몫|구실|성능|속도|실력|모습|효과|효력|가치|힘|빛|색|맛|값|가격|소임|일|능력|형태"
-)
-_ITS_OWN = re.compile(
-    r" (?:기능|구실|성능|효과|효력|맛|값|궤도|때|철|갈 길|풀에|발 저)"
-    r"| (?:시간|자리|위치|날짜|주기|순서|타이밍|기한)(?:에|으?로|대로| 안에| 내에|[을를] (?:찾|잡|지))"
-    rf"| (?:{_PROPER})[을를도만은]? ?(?:\S+ ){{0,2}}?"
-    r"(?:[하해한할합했못]|다[하해한할합했]|발휘|수행|[내낸낼냅냈](?![가-힣]{4})|찾|되찾|갖[추춘춰]|드러|잃|유지)"
-)
-_MAYBE_ITS_OWN = re.compile(rf" (?:{_PROPER}|자리|발로|몸|꼬리|새끼)(?:[을를도만에]|\s|$)")
-# After 전: "all" or "former". Before it: "ago" or "before".
-_ALL_OR_FORMER = re.compile(
-    r" (?:세계|과정|직원|임직원|사원|국민|인류|지구|국토|사회|산업|지역|구간|영역|분야|부문|범위|계층"
-    r"|단계|주기|생애|기간|연령|세대|방위|품목|제품|기종|차종|과목|부서|조직|계열사|구성원|리전|채널"
-    r"|직장|회사|버전|대통령|대표|장관|회장|여자|남자|여친|남친|후|날|주|달|해|편|시즌|항목)"
-    rf"(?:적|들|인)?(?:{PARTICLES})(?![가-힣])| (?:또는|혹은|및|vs)"
-)
-_AGO = re.compile(r"(?<![가-힣])(?:조금|좀|얼마|바로|오래|한참|훨씬|방금|그|이|그보다|며칠) $")
-_ADVERBIAL_NOUNS = frozenset(
-    "사실 결국 당시 원래 요즘 현재 지금 오늘 어제 최근 평소 보통 우선 일단 이때 그때 이후 때 물론".split()  # noqa: SIM905
-)
-_NOUN_TAGS = ("NN", "NR", "XSN", "ETN", "SL", "SN", "SH", "SW", "MM", "W_")
-_CLOSE_SECOND = 1.5
-
-
-def candidates(text: str, pronouns: Sequence[str]) -> Iterator[Candidate]:
-    for match in _spellings(tuple(pronouns)).finditer(text):
-        stem = match["full"] or match["short"] or match["alone"]
-        before = _SENTENCE_END.split(text[max(0, match.start() - 40) : match.start()])[-1]
-        after = _SENTENCE_END.split(text[match.end() : match.end() + 300])[0]
-        before = " ".join(before.split(" ")[-4:])
-        candidate = Candidate(match.start(), stem, match[0][len(stem) :], before, after)
-        if not _is_look_alike(candidate):
-            yield candidate
-
-
-@cache
-def _spellings(pronouns: tuple[str, ...]) -> re.Pattern[str]:
-    full = "|".join(sorted(pronouns, key=len, reverse=True))
-    alone = "".join(stem for stem, (pronoun, _) in _CONTRACTED.items() if pronoun in pronouns)
-    short = "".join(stem for stem in alone if _CONTRACTED[stem][1] == "의")
-    return re.compile(
-        rf"(?=[{alone}{''.join(p[0] for p in pronouns)}])(?<![\w{OBJECT}])(?:"
-        rf"(?P<full>{full})(?!(?<!희)[이가은을과][^가-힣])(?:(?<=희)들)?{PARTICLES}"
-        rf"|(?P<short>[{short}])(?:가|겐|게(?:서|로)?[는도만]?)"
-        rf"|(?P<alone>[{alone}])(?=,? )"
-        r")(?![가-힣])"
-    )
-
-
-def _is_look_alike(word: Candidate) -> bool:
-    """Contexts that settle the matter whatever Kiwi would say."""
-    if word.stem == "저" and word.tail:
-        paired = _THIS_AND_THAT.search(word.before)
-        limps = word.tail == "는" and _LIMPING.search(word.before)
-        return bool(limps or (paired and paired[1] == word.tail))
-    if word.stem == "제" and not word.tail:
-        return any(p.match(word.after) for p in (_ORDINAL, _BROKEN_WORD, _ITS_OWN))
-    if word.stem == "전":
-        return bool(_ALL_OR_FORMER.match(word.after) or _AGO.search(word.before))
-    return False
+    def follows_a_noun(self) -> bool:
+        """As in 배포 전, WHERE 절 and 조직 내."""
+        if self.previous is None or _ADVERBIAL_NOUN.fullmatch(self.previous.form):
+            return False
+        is_closing_mark = self.previous.form in (")", "”", "’", '"', "'")
+        return is_closing_mark or self.previous.tag.startswith((*_NOUN_TAGS, "MM"))
 
 
 def judge(word: Candidate, readings: list[Reading]) -> Verdict:
-    at = len(word.before)
-    handicaps = [r.handicap for r in readings if _reads_pronoun(r, at, word.pronoun)]
-    is_best = _reads_pronoun(readings[0], at, word.pronoun)
-    is_close = bool(handicaps) and min(handicaps) <= _CLOSE_SECOND
-    best = readings[0].morphemes
-    previous = next((m for m in reversed(best) if m.end <= at), None)
-    following = [m for m in best if m.start > at + len(word.stem + word.tail)]
+    """Decide on a candidate that is no look-alike, by the readings of its passage."""
+    evidence = _weigh(word, readings)
+    if word.pronoun == "나":
+        return _plain_pronoun(word, evidence)
     if word.tail or word.stem == "저희":
-        return _with_particle(word, is_best, is_close)
-    if word.stem in ("저", "나"):
-        return _bare(word, is_best, following)
-    if word.stem != "제" and _is_bare_noun(previous):  # 배포 전, WHERE 절, 조직 내
+        return _with_particle(word, evidence)
+    if word.stem == "저":
+        # In plain speech 저 스스로 is "by itself".
+        is_sure = MYSELF.match(word.after) and is_polite(word.after)
+        return Verdict.YES if is_sure else Verdict.MAYBE
+    if word.stem == "제":
+        return _possessive(word, evidence)
+    if evidence.follows_a_noun or not evidence.following:
         return Verdict.NO
-    if word.hidden_particle == "의":
-        if is_best and not _MAYBE_ITS_OWN.match(word.after):
-            return Verdict.YES
-        return Verdict.MAYBE if is_close else Verdict.NO
-    return _contracted(word, is_best, is_close, following)
+    return _topic(word, evidence) if word.stem == "전" else _object(word, evidence)
 
 
-def _with_particle(word: Candidate, is_best: bool, is_close: bool) -> Verdict:
-    if word.stem == "나":  # also 나다, "to come out": 냄새가 나는
-        after_subject = re.search(r"[가-힣][이가] $", word.before)
-        return Verdict.NO if not is_best else Verdict.MAYBE if after_subject else Verdict.YES
-    no_other_word = word.tail in ("는", "가", "를", "와") or word.tail.startswith(
-        ("에", "한", "게")
+def _weigh(word: Candidate, readings: list[Reading]) -> _Evidence:
+    start = len(word.before)
+    end = start + len(word.stem + word.tail)
+    has_pronoun = [
+        any(
+            m.start == start and m.tag == "NP" and m.form in (word.pronoun, "제", "내")
+            for m in reading.morphemes
+        )
+        for reading in readings
+    ]
+    close = (r.handicap <= _CLOSE_SECOND for r in readings)
+    best = readings[0].morphemes
+    return _Evidence(
+        is_best=has_pronoun[0],
+        is_close=any(map(all, zip(has_pronoun, close, strict=True))),
+        previous=next((m for m in reversed(best) if m.end <= start), None),
+        following=[m for m in best if m.start > end],
     )
-    if is_best or (no_other_word and word.pronoun != "나"):
+
+
+def _with_particle(word: Candidate, evidence: _Evidence) -> Verdict:
+    """저는, 제가, 저도, 저희."""
+    if word.tail.startswith("만큼"):  # as often "that far" as "as much as I"
+        return Verdict.MAYBE if evidence.is_best else Verdict.NO
+    if evidence.is_best or word.tail.startswith(_TELLING_TAILS):
         return Verdict.YES
-    return Verdict.MAYBE if is_close else Verdict.NO
+    return Verdict.MAYBE if evidence.is_close or is_polite(word.after) else Verdict.NO
 
 
-def _bare(word: Candidate, is_best: bool, following: list[Morpheme]) -> Verdict:
-    if _MYSELF.match(word.after) and (is_best or word.stem == "저"):
-        # 저 같은 is "like me", but 저 하나만 and 저 혼자 may be "that one" and "by itself".
-        return Verdict.YES if is_best else Verdict.MAYBE
-    far_away = following and following[0].form in ("멀리", "높이", "깊이", "아래", "위", "너머")
-    opens_sentence = not word.before and word.after.startswith(" ")
-    polite = is_polite(word.after) or word.stem == "나"
-    return Verdict.MAYBE if is_best and opens_sentence and polite and not far_away else Verdict.NO
-
-
-def _contracted(
-    word: Candidate, is_best: bool, is_close: bool, following: list[Morpheme]
-) -> Verdict:
-    """전 and 절, 난 and 날. The humble pronoun goes with a polite sentence ending."""
-    fits = is_polite(word.after) or word.pronoun == "나"
-    if not (is_best or (is_close and fits and word.stem == "전")) or not following:
+def _possessive(word: Candidate, evidence: _Evidence) -> Verdict:
+    """제: "my" in polite speech, and "one's own" in plain speech."""
+    if _ONLY_A_PERSON_HAS.match(word.after):
+        return Verdict.YES
+    polite = is_polite(word.after)
+    if not (evidence.is_close or polite):
         return Verdict.NO
-    if following[0].tag != "NNG" or following[0].form in _ADVERBIAL_NOUNS:
-        sure = is_best and fits and word.stem == "전" and following[0].tag not in ("NNP", "SW")
-        return Verdict.YES if sure else Verdict.MAYBE
-    # Before a noun, 전 may as well be "all": 전 서버에 배포합니다.
-    particle = next((m.tag for m in following if not m.tag.startswith(_NOUN_TAGS)), "")
-    is_object = particle in ("JKO", "JX")
-    return Verdict.MAYBE if fits and (is_best or is_object) else Verdict.NO
+    is_plain = not polite and _PLAIN_ENDING.search(word.after)
+    before_a_number = word.after[1:2].isdigit()
+    if is_plain or before_a_number or MAYBE_ITS_OWN.match(word.after):
+        return Verdict.MAYBE
+    return Verdict.YES if evidence.is_best or not evidence.follows_a_noun else Verdict.MAYBE
 
 
-def _reads_pronoun(reading: Reading, at: int, pronoun: str) -> bool:
-    return any(
-        m.start == at and m.tag == "NP" and m.form in (pronoun, "제", "내")
-        for m in reading.morphemes
-    )
+def _topic(word: Candidate, evidence: _Evidence) -> Verdict:
+    """전, with no noun before it. As "all" or "former" it needs a noun after it."""
+    polite = is_polite(word.after)
+    if _ADVERBIAL_NEXT.match(word.after) or not _opens_with_a_noun(evidence.following):
+        if polite and evidence.is_close:
+            return Verdict.YES
+        return Verdict.MAYBE if polite or evidence.is_best else Verdict.NO
+    is_modified = evidence.previous is not None and evidence.previous.tag in ("ETM", "JKG")
+    if not polite or is_modified:  # 배포하는 전 경로
+        return Verdict.NO
+    # The sentence has its own subject, or the noun is someone's: 전 라인업이, 전 차수의.
+    particle = next((m for m in evidence.following if m.tag.startswith("J")), None)
+    has_owner = particle and particle.tag in ("JKS", "JKG")
+    if has_owner and not evidence.is_best and not _FEELING.search(word.after):
+        return Verdict.NO
+    # Kiwi has no feeling for a name or for code, but "all of Vim" is unlikely.
+    is_name = evidence.following[0].tag in ("SL", "SW", "NNP")
+    says_what_i_am = _COMPLEMENT.match(word.after)
+    return Verdict.MAYBE if evidence.is_close or is_name or says_what_i_am else Verdict.NO
 
 
-def _is_bare_noun(morpheme: Morpheme | None) -> bool:
-    if morpheme is None or morpheme.form in _ADVERBIAL_NOUNS:
+def _object(word: Candidate, evidence: _Evidence) -> Verdict:
+    """절, with no noun before it. As an object it has its verb close behind."""
+    before_a_verb = not _opens_with_a_noun(evidence.following)
+    polite = is_polite(word.after)
+    likely = evidence.is_best + before_a_verb + polite >= 2
+    return Verdict.MAYBE if likely else Verdict.NO
+
+
+def _plain_pronoun(word: Candidate, evidence: _Evidence) -> Verdict:
+    """나, 내, 난 and 날, which go with any ending, so that only Kiwi can tell."""
+    if word.tail:
+        if not evidence.is_best:
+            return Verdict.NO
+        after_a_subject = re.search("[가-힣][이가] $", word.before)  # 냄새가 나는
+        could_be_a_verb = after_a_subject and word.stem == "나" and word.tail[0] in "는도서야다"
+        return Verdict.MAYBE if could_be_a_verb else Verdict.YES
+    if not evidence.is_best or evidence.follows_a_noun:
+        return Verdict.NO
+    return Verdict.YES if word.stem == "내" or MYSELF.match(word.after) else Verdict.MAYBE
+
+
+def _opens_with_a_noun(morphemes: list[Morpheme]) -> bool:
+    """Not counting a noun that is part of a verb, as in 반대했습니다."""
+    first, *rest = morphemes
+    if rest and rest[0].tag in ("XSV", "XSA"):
         return False
-    return morpheme.tag.startswith(_NOUN_TAGS) or morpheme.form in (")", "”", "’")
+    is_counted = first.tag == "MM" and first.form not in ("이", "그", "이런", "그런", "어떤")
+    return is_counted or first.tag.startswith((*_NOUN_TAGS, "SS"))

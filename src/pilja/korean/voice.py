@@ -1,19 +1,28 @@
-"""Sentences, and which of them the author speaks."""
+"""Sentences, which of them the author speaks, and how politely."""
 
 import re
 from collections.abc import Iterator
 
-from pilja.korean.hangul import final_of, is_syllable
+from pilja.korean.hangul import ending_in
 from pilja.page.offsets import Span
 
-# A straight quote after a digit is inches or feet, and one inside a Latin word an apostrophe.
+# Each body stops at the next opening mark, which keeps a line full of stray marks linear.
 _QUOTATION = re.compile(
-    r'[“＂][^“”"＂]*+[”"＂]|(?<![\d=])"(?! )[^"“”]*+["”]|”(?! )[^"“”]*+”'
-    r"|(?<![A-Za-z0-9])['‘](?! )(?:[^'‘’]|(?<=[A-Za-z])['’](?=[a-z]))*+['’]"
-    r"|「[^「」]*+」|『[^『』]*+』|《[^《》]*+》|〈[^〈〉]*+〉|«[^«»]*+»|<(?=[가-힣])[^<>]*+>"
+    r"""(?=[“”＂"'‘「『《〈«<])(?:"""
+    r"“[^“”]*+”"
+    r'|[“＂][^“”"＂]*+[”"＂]|”(?! )[^"“”]*+”'  # marks that do not match
+    r'|(?:(?<![\d=])"(?! )|(?<!\S)")[^"“”]*+["”]'  # not inches: 27"
+    r"|(?<![A-Za-z0-9])['‘](?! |\d\d년)"  # not an apostrophe: it's, '90년대
+    r"(?:[^'‘’]|(?<=[A-Za-z])['’](?=[a-z]))*+['’]"
+    r"|「[^「」]*+」|『[^『』]*+』|《[^《》]*+》|〈[^〈〉]*+〉|«[^«»]*+»|<(?=[가-힣])[^<>]*+>)"
 )
 _STRAY_QUOTE = re.compile(r'[“「『]|(?<![\d=])"(?=[가-힣])|(?P<closing>[”」』]|(?<=[.!?가-힣])")')
-_SENTENCE = re.compile(r"\S.*?(?:[.!?…。]+(?=\s|$)|$)", re.DOTALL)
+_SENTENCE = re.compile(r"\S.*?(?:(?<=[.!?…。])(?=\s)|$)", re.DOTALL)
+
+FORMAL_ENDING = f"[{ending_in('ㅂ')}](?:니다|니까|시다)"  # 합니다, and not 아니다
+_FORMAL = re.compile(FORMAL_ENDING + "$")
+_POLITE = re.compile(f"{FORMAL_ENDING}|(?:(?<![필중주개소수])요|죠)(?![가-힣])")
+_REPORTED = re.compile(f"(?:{FORMAL_ENDING}|[어아해에예세게네나까]요),? ?(?:라[고는며]|하고 )")
 
 
 def quotations(text: str) -> list[Span]:
@@ -29,17 +38,19 @@ def open_quotation(text: str) -> list[Span]:
     return [Span(0, stray.end()) if stray["closing"] else Span(stray.start(), len(text))]
 
 
+def ends_reported_speech(text: str) -> bool:
+    """Whether `text` closes a quotation that has no marks: 하겠습니다, 라고 했다."""
+    return bool(_REPORTED.search(_QUOTATION.sub(" … ", text)))
+
+
 def sentences(text: str) -> Iterator[Span]:
     return (Span(*match.span()) for match in _SENTENCE.finditer(text))
 
 
 def is_formal(word: str) -> bool:
-    """Whether a word ends in -ㅂ니다, -ㅂ니까 or -ㅂ시다. 아니다 does not."""
-    stem = word[-3:-2]
-    return word.endswith(("니다", "니까", "시다")) and is_syllable(stem) and final_of(stem) == "ㅂ"
+    """Whether a word ends in -ㅂ니다, -ㅂ니까 or -ㅂ시다."""
+    return bool(_FORMAL.search(word[-3:]))
 
 
 def is_polite(sentence: str) -> bool:
-    return any(
-        is_formal(word) or word.endswith(("요", "죠")) for word in re.findall("[가-힣]+", sentence)
-    )
+    return bool(_POLITE.search(sentence))

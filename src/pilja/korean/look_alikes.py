@@ -1,0 +1,127 @@
+"""Contexts in which 저, 제, 전 and 절 are other words, whatever Kiwi would say."""
+
+import re
+
+from pilja.korean.candidates import Candidate
+from pilja.korean.hangul import one_of
+from pilja.korean.particles import WORD_END
+from pilja.page.model import OBJECT
+
+# 저는 is also "limping", and 저 pairs with 이 or 고: 이도 저도, 고/저의.
+_LIMPING = re.compile(
+    r"(?<![가-힣])(?:(?:왼|오른|[앞뒷])?(?:다리|발|발목|무릎)[을를]?|절[뚝룩]\w*) "
+    r"(?:(?:약간|조금|살짝|심하게|많이) )?$"
+)
+_THIS_AND_THAT = re.compile(r"(?<![가-힣])[이그](도|만|나|든|와),? $")
+_HIGH_AND_LOW = re.compile(r"(?<![가-힣])[고중][/·-]$")
+
+# With no particle 저 is "that", unless one of these follows.
+MYSELF = re.compile(
+    " ?" + one_of(r"자신(?!감) 스스로 또한 역시 개인적으로 같은\s?(?:경우|사람|초보)")
+)
+MAYBE_MYSELF = re.compile(
+    " ?"
+    + one_of(
+        "혼자 나름 같은 말고 빼고 아니면 때문 대신 본인 개인적 개인의 포함(?!_관계) 한_명 한_사람"
+        " 하나(?:쯤|_빠|_없|_때문)"
+    )
+)
+_OPENS_NEWS = re.compile(  # 저 오늘 퇴사했어요
+    " "
+    + one_of("이번에 오늘 어제 내일 지금 요즘 방금 이제 아직 드디어 사실은 원래 진짜 정말")
+    + " "
+)
+
+# 제 is also the prefix of an ordinal, a syllable cut off by a stray space, and "its own".
+_COUNTER = one_of("[장조항절차종행열권부편회] 번째 정규형 성분 법칙 단계")
+# Not an age, a year or a size: 제 20대는, 제 3년 차.
+_ORDINAL = re.compile(
+    r"\s(?:\d++(?![ ]?(?:년|살|개월|[만천억]|순위|지망|인치|[GT]B"
+    r"|대(?:[는를가의에]| 시절| [초중후]반)))"
+    rf"|[Ⅰ-Ⅻ]|(?:[A-Za-z]|[IVX]+|\(\d+\)|{OBJECT}) ?{_COUNTER}{WORD_END}"
+    rf"|(?:[일이삼사오육칠팔구십]+[조차항절]|[일이삼사]\s?장|삼\s?[자국]|[이삼]의){WORD_END})"
+)
+_CUT_OFF = re.compile(
+    r" (?:[공거출작어한외시안조기정][하해한할합했되돼된될됩됐]|[대멋]대?로|각[각기]|아무리)"
+)
+_CUT_OFF_FROM = re.compile("(?<![가-힣])[문삭예실언숙결과주경] $")
+_IDIOM = re.compile(
+    " "
+    + one_of(
+        "기능(?!_요청|_제안) 구실 성능 효과 효력 궤도 수명 갈_길 풀에 발_저 발등 살_깎"
+        f" 살을_깎 머리_못 눈에_안경 밥그릇 식구_감 [맛값때철격]{WORD_END}"
+    )
+    + "| "
+    + one_of("시간 시각 자리 위치 날짜 주기 순서 타이밍 기한")
+    + "(?:에(?! 대[한해])|으?로|대로| 안에| 내에|[을를] (?:찾|잡|지))"
+)
+_PROPER = one_of("역할 몫 속도 실력 모습 가치 힘 빛 색 가격 소임 일 능력 형태 기량 목소리")
+_LIVES_UP_TO = re.compile(  # 캐시가 제 역할을 못 한다
+    rf" {_PROPER}(?:[을를도만은]|[가이](?= 나| 안 나))? "
+    r"(?:(?:\w+[히게로]|잘|다|전혀|하나도|아직) )?"
+    + one_of(
+        "[하해한할합했못] 다[하해한할합했] 발휘 수행 [내낸낼냅냈](?![가-힣]{4}) 나[오온옵와왔]"
+        " 안_[나하해합] 찾(?!아[보볼봤]) 되찾 갖[추춘춰] 드러 잃 유지"
+    )
+)
+_RESOLVES = re.compile(r"(?: \S+){1,3}?(?:겠습| ?싶(?:습|었|어요))")  # 제 몫을 다하겠습니다
+_EACH = re.compile("(?:각자|저마다|누구나|제각각|제각기)[가는]? $")
+MAYBE_ITS_OWN = re.compile(
+    rf" (?:{_PROPER}|기능|자리|몸|꼬리|새끼|자식|할 일)(?:[을를도만에]|\s|$)| [손발힘]으?로"
+)
+
+# 전 is also "before", "all" and "former", and 절 a clause, a section, a temple or a bow.
+_BEFORE = re.compile(
+    r"(?:(?<![가-힣])(?:조금|좀|얼마|바로|오래|한참|훨씬|방금|그|이|그보다|며칠|하루|이틀|[달해주])"
+    r"|\d(?:년|개월|달|주|일|시간|분|초)|[하되쓰가오보들]기도?) $"
+)
+_WHOLE = (
+    "세계 과정 직원 임직원 사원 팀원 국민 인류 지구 국토 사회 산업 지역 구간 영역 분야 부문"
+    " 범위 계층 주기 생애 기간 연령 연령대 세대 방위 품목 제품 상품 기종 차종 과목 종목 부서"
+    " 조직 계열사 구성원 리전 채널 항목 좌석 객실 매장 지점 노선 학년 인원 고객 회원 국가 업종"
+    " 직군 공정 구역 대역 서버 노드 서비스 시스템 플랫폼 브라우저 모델 테이블 파일 모듈 계정"
+    " 사용자 방향 우주 이중"
+)
+_FORMER = (
+    "단계 직장 회사 버전 대통령 대표 장관 회장 CEO CTO 여자 남자 여자친구 남자친구 여친 남친 애인"
+    " 연인 시즌 분기 연도 년도 학기 회차 시간 포스트 포스팅 게시글 강의 챕터 예제 페이지"
+    " 화면 프레임 레이어 스텝 상태 커밋 담당자 주인 동료 상사 처리"
+)
+_ALL_OR_FORMER = re.compile(
+    rf" {one_of(_WHOLE + ' ' + _FORMER)}(?:적|들|인)?{WORD_END}"
+    r"| [후날주달해편글장층값권곡행열]"
+    r"(?:에[서는도]*|[의과와을를은는이]|보다|부터|까지|처럼)?(?![가-힣])"
+    r"| (?:또는|혹은|및|vs|[/→-]|부[치쳐친칠쳤])"
+)
+_PART_OF_A_TEXT = re.compile(r" (?:번호|제목|내용|끝|앞|뒤|안[에의]|참[고조]|(?:한|두|세) [번채])")
+
+
+def is_look_alike(word: Candidate) -> bool:
+    if word.stem == "저":
+        return _is_limping_or_paired(word) if word.tail else _is_that(word)
+    if word.stem == "제" and not word.tail:
+        return _is_ordinal_or_reflexive(word)
+    if word.stem == "전":
+        return bool(_BEFORE.search(word.before) or _ALL_OR_FORMER.match(word.after))
+    return word.stem == "절" and bool(_PART_OF_A_TEXT.match(word.after))
+
+
+def _is_limping_or_paired(word: Candidate) -> bool:
+    if word.tail == "는" and _LIMPING.search(word.before):
+        return True
+    paired = _THIS_AND_THAT.search(word.before)
+    return bool((paired and paired[1] == word.tail) or _HIGH_AND_LOW.search(word.before))
+
+
+def _is_that(word: Candidate) -> bool:
+    if not word.before and _OPENS_NEWS.match(word.after):
+        return False
+    return not (MYSELF.match(word.after) or MAYBE_MYSELF.match(word.after))
+
+
+def _is_ordinal_or_reflexive(word: Candidate) -> bool:
+    if any(pattern.match(word.after) for pattern in (_ORDINAL, _CUT_OFF, _IDIOM)):
+        return True
+    if _LIVES_UP_TO.match(word.after):
+        return not _RESOLVES.match(word.after)
+    return bool(_EACH.search(word.before) or _CUT_OFF_FROM.search(word.before))
