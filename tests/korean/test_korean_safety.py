@@ -1,0 +1,45 @@
+"""measured-figure and confidential."""
+
+import pytest
+from rows import ACCEPTED, groups, outcomes
+
+FIGURES = groups("figures.txt")
+
+
+@pytest.mark.parametrize("group", FIGURES)
+def test_figures(blog, group):
+    label, rows = FIGURES[group]
+    found = outcomes(blog, "measured-figure", rows)
+    assert [text for text in rows if found[text] not in ACCEPTED[label]] == []
+
+
+@pytest.mark.parametrize(
+    ("table", "figures"),
+    [
+        ("| 글 | 길이 | 조회수 |\n|-|-|-|\n| 첫 글 | 800 | 310 |\n| | | 95 |", ["310", "95"]),
+        ("| 항목 | 값 |\n|-|-|\n| 방문자 | 310 |\n| 글 | 42 |", ["310"]),
+        ("| 방문자 |\n|-|\n| 310 |\n\n| 글 |\n|-|\n| 42 |", ["310"]),
+    ],
+)
+def test_a_figure_takes_its_measure_from_its_column_or_row(blog, table, figures):
+    findings = blog.ko(table).findings("--select", "measured-figure")
+    assert [finding["message"].split()[0] for finding in findings] == figures
+
+
+def test_a_blog_adds_its_own_measures(blog):
+    blog.config('[rules.measured-figure]\nterms = ["가입자"]\n').ko("가입자가 52명이다.")
+    assert blog.found("--select", "measured-figure") == ["content.ko/a.md:5 measured-figure?"]
+
+
+@pytest.mark.parametrize(
+    ("outcome", "rows"),
+    [
+        ("error", ["파랑새는", "파랑새였습니다", "파랑새팀에서", "**파랑**새", "<!-- 파랑새 -->"]),
+        ("error", ["`BLUEBIRD_HOST`", "myBluebirdClient", "bluebirds", "bluebird2", "Bluebird를"]),
+        ("error", ["[a](https://bluebird.example.org/)", "북극성계획은", "북극성-계획"]),
+        ("clean", ["파랑새우", "bluebirding", "북극성을 본다", "파랑새사과"]),
+    ],
+)
+def test_confidential(blog, outcome, rows):
+    blog.config('[rules.confidential]\nwords = ["파랑새", "Bluebird", "북극성 계획"]\n')
+    assert outcomes(blog, "confidential", rows) == dict.fromkeys(rows, outcome)
