@@ -269,6 +269,24 @@ def test_heading_ids(blog, setting):
     assert dict(zip(bodies, ours, strict=True)) == dict(zip(bodies, hugos, strict=True))
 
 
+def test_a_fragment_is_reported_where_the_page_lacks_its_id(blog):
+    bodies = [
+        "```go {#code}\na\n```\n[x](#code)",
+        "```go {linenos=true,anchorlinenos=true}\na\n```\n[x](#hl-0-1)",
+        "## 설치 {{< param title >}}\n[x](#설치)",
+        "## 설치 {{< param title >}}\n[x](#설치-)",
+        "## 설치 {{% param title %}}\n[x](#설치-post)",
+        "[x](#fn:1) 글[^a]\n\n[^a]: 각주",
+        "## fn 사용\n[x](#fn-usage)",
+        '[x](#a) <span id="a"></span>',
+        "## Setup\n[x](#Setup)",
+    ]
+    pages = dict(zip(bodies, rendered(blog, bodies), strict=True))
+    fragments = {body: re.search(r"\[x\]\(#(.*?)\)", body)[1] for body in bodies}
+    dead = [body for body in bodies if f'id="{fragments[body]}"' not in pages[body]]
+    assert flagged(blog, "link-broken", bodies) == dead
+
+
 def test_emphasis_is_reported_where_its_marks_show_and_the_fix_hides_them(blog):
     pages = rendered(forbid_raw_html(blog), EMPHASIS)
     showing = [body for body, page in zip(EMPHASIS, pages, strict=True) if re.search("[*_]", page)]

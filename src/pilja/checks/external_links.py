@@ -21,7 +21,7 @@ class ExternalLinks(Options, frozen=True):
 
 def find(given: InSite, options: ExternalLinks) -> Iterator[Hit]:
     site, config = given.site, given.site.config
-    own = {given.lookup.permalinks.host(language) for language in config.languages}
+    own = set(given.lookup.permalinks.hosts.values())
     own |= {host.lower().removeprefix("www.") for host in options.internal_hosts}
     linkifies = config.is_on("markup.goldmark.extensions.linkify", default=True)
     for link in given.page.body.links:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from pilja.checks.base import Check, Hit, OnPage, Options, replacing
 
-_TAGS = "post_url|link|highlight|endhighlight|raw|endraw|include|include_relative|gist|capture"
+_TAGS = "post_url|link|assign|gist|include|include_relative|(?:end)?(?:highlight|raw|capture)"
 _JEKYLL = re.compile(
     # Not `{:.2f}`, `{:#x}` or `{:0=5}`, which are format strings.
     r"(?P<attributes>\{:(?: ?(?:toc|no_toc|[.#][A-Za-z][\w-]|[a-z-]{2,}=)| [.#]\w)[^{}]{0,200}\}"

@@ -10,14 +10,14 @@ from pilja.checks.markdown_regions import MarkdownRegions
 from pilja.errors import PiljaError
 from pilja.page.model import MASK, Link
 from pilja.page.offsets import Span
-from pilja.site.anchors import anchorize
+from pilja.site.anchors import PLACEHOLDER, anchorize
 from pilja.site.content import Entry
 from pilja.site.destinations import Address, Found, Missing, follow, follow_ref
 from pilja.site.templates import Hook
 from pilja.wording import nearest
 
-# A footnote, a text fragment, or a route for a script.
-_NO_HEADING = re.compile(r"fn(?:ref\d*)?:|:~:|[/!]")
+# A footnote, a line of code, a text fragment, or a route for a script.
+_NO_HEADING = re.compile(r"fn(?:ref\d*)?:|hl-\d+-\d+$|:~:|[/!]")
 _FRAGMENT = re.compile(r"""#[^\s)"'{]+(?=[)"])""")  # after a ref's tag
 
 
@@ -48,19 +48,31 @@ def destinations(
     given: InSite, kind: Literal["link", "image"]
 ) -> Iterator[tuple[Link, Hook, bool]]:
     """Each link or image to follow, with its hook and whether Hugo is sure to render it."""
+    links = [
+        link for link in given.page.body.links if link.kind == kind and _may_be_ours(given, link)
+    ]
+    if not links:
+        return
     regions = MarkdownRegions(given)
-    for link in given.page.body.links:
-        is_mail = link.syntax == "autolink" and "//" not in link.target
-        if link.kind != kind or link.syntax == "bare" or is_mail:
-            continue
+    for link in links:
+        is_html = link.syntax == "html"
         hook = given.site.templates.hook(kind) if link.syntax == "markdown" else "none"
-        rendered = link.syntax == "html" or regions.renders(link.span)
-        # A shortcode makes the address; or a script or a hook may fill in a placeholder.
-        is_made = MASK in link.target or (
-            "{" in link.target and (link.syntax == "html" or hook == "unknown")
-        )
-        if rendered is not False and not is_made:
+        if "{" in link.target and (is_html or hook == "unknown"):
+            continue  # a placeholder that a script or the hook may fill in
+        if (rendered := is_html or regions.renders(link.span)) is not False:
             yield link, hook, bool(rendered)
+
+
+def _may_be_ours(given: InSite, link: Link) -> bool:
+    """A quick way to pass over most links: those that name another host, or a shortcode makes."""
+    target = link.target
+    if link.syntax == "bare" or MASK in target:
+        return False
+    if target.startswith(("https://", "http://")):
+        return any(
+            host in target.lower() for host in given.lookup.permalinks.hosts.values() if host
+        )
+    return link.syntax != "autolink"
 
 
 def as_stored(given: InSite, target: str, span: Span) -> str:
@@ -92,7 +104,7 @@ def _judge(given: InSite, result: Found | Missing, target: str, span: Span) -> H
 def _judge_fragment(given: InSite, entry: Entry, target: str, span: Span) -> Hit | None:
     site, templates = given.site, given.site.templates
     fragment = unicodedata.normalize("NFC", Address.of(target).fragment)
-    if not fragment or _NO_HEADING.match(fragment):
+    if not fragment or _NO_HEADING.match(fragment) or PLACEHOLDER in fragment:
         return None
     ids, complete = given.lookup.anchors(entry)
     if fragment in ids or not templates.keeps_heading_ids or fragment in templates.ids:
@@ -104,11 +116,12 @@ def _judge_fragment(given: InSite, entry: Entry, target: str, span: Span) -> Hit
     )
     is_sure = complete and not from_theme
     similar = ids.nearest(anchorize(fragment), cutoff=60)
+    similar = "" if PLACEHOLDER in similar else similar
     if not is_sure and not (similar and nearest(fragment, [similar], cutoff=80)):
         return None
     values = {"target": target, "fragment": fragment, "page": entry.path, "instead": f"#{similar}"}
     say = ("fragment", "suggestion") if similar else ("fragment",)
-    is_respelt = similar.replace("-", "") == anchorize(fragment).replace("-", "")
+    is_respelt = bool(similar) and similar.replace("-", "") == anchorize(fragment).replace("-", "")
     return Hit(span, values, say, doubtful=not (is_sure or is_respelt), identity=target)
 
 

@@ -15,14 +15,11 @@ _ADDRESS = re.compile(rf"(?<!\]\(){ADDRESS}")
 
 
 def find(given: InSite, options: Options) -> Iterator[Hit]:
-    config, language = given.site.config, given.entry.language
-    if not config.is_on(f"{_EXTENSIONS}.strikethrough", language, default=True):
-        return
-    source, body = given.page.source, given.page.body
+    config, language, body = given.site.config, given.entry.language, given.page.body
     inlines = [i for i in body.inlines if any(delimiter.text == "~" for delimiter in i.delimiters)]
-    if not inlines:
+    if not inlines or not config.is_on(f"{_EXTENSIONS}.strikethrough", language, default=True):
         return
-    regions = MarkdownRegions(given)
+    source, regions = given.page.source, MarkdownRegions(given)
     linkifies = config.is_on(f"{_EXTENSIONS}.linkify", language, default=True)
     matches = (m for i in inlines if linkifies for m in _ADDRESS.finditer(source.text, *i.span))
     addresses = Regions(Span(*match.span()) for match in matches)

@@ -11,6 +11,8 @@ from pilja.site.content import Entry
 from pilja.site.names import Names
 from pilja.site.site import Site
 
+PLACEHOLDER = "hahahugoshortcode"  # how Hugo's stand-in for a shortcode begins
+_FENCE_ID = re.compile(r"""(?:[{ ,]#|\bid="?)([^\s{}",]+)(?=.*\})""")
 _PARSER = "markup.goldmark.parser"
 _ALWAYS_THERE = ("top", "TableOfContents")
 
@@ -23,13 +25,20 @@ class Anchors(NamedTuple):
 def anchors_of(site: Site, entry: Entry) -> Anchors:
     config, body = site.config, entry.page.body
     ids = {*heading_ids(body, config), *body.anchors, *_ALWAYS_THERE}
+    fences = (entry.page.source.line_of(c.span.start) for c in body.code if c.kind == "block")
+    ids |= {id_ for line in fences for id_ in _FENCE_ID.findall(entry.page.source[line])}
     tags = [tag for tag in body.shortcodes if tag.role in ("open", "self-closing")]
     makers = [tag for tag in tags if site.templates.may_make_ids(tag.name)]
     # A tab or a box may make an id from its title; a shortcode without a body, whole headings.
     ids |= {form for tag in makers for v in tag.arguments.values() for form in (v, anchorize(v))}
+    has_markdown_tags = any(tag.markdown for tag in tags)
     may_have_more = (
         any(not tag.partner for tag in makers)
-        or any(MASK in heading.id_text for heading in body.headings)
+        # A shortcode's output reaches a heading's id if it is written with `%`, or is nested.
+        or any(
+            MASK in heading.id_text and (has_markdown_tags or heading.prose.templated)
+            for heading in body.headings
+        )
         or (entry.is_section and not body.headings)  # its layout lists its pages
         or config.is_on(f"{_PARSER}.autodefinitiontermid")
     )
@@ -65,7 +74,7 @@ def _as_configured(text: str, config: HugoConfig) -> str:
         parts = text.split(MATH_EDGE)  # every second part is math
         opens_with = {"$": "'$'" in delimiters, "\\": "(" in delimiters}
         text = "".join(p for i, p in enumerate(parts) if not (i % 2 and opens_with.get(p[:1])))
-    return text.replace(MATH_EDGE, "")
+    return re.sub(f"{MASK}+", PLACEHOLDER, text.replace(MATH_EDGE, ""))
 
 
 def anchorize(text: str, style: str = "github") -> str:

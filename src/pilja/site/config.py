@@ -183,7 +183,9 @@ def _imports(data: Table) -> list[str]:
 
 def lookup(data: Any, key: str) -> Any:
     for part in key.split("."):
-        data = table(data).get(part)
+        if not isinstance(data, dict):
+            return None
+        data = data.get(part)
     return data
 
 

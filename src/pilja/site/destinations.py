@@ -105,10 +105,10 @@ def is_resource(lookup: Lookup, entry: Entry, path: str) -> bool:
 def _follow_full_address(lookup: Lookup, entry: Entry, address: Address) -> Found | Missing:
     """Other sites may share the host, so only an address within one of our sections is judged."""
     permalinks = lookup.permalinks
-    languages = (entry.language, *lookup.site.config.languages)
-    language = next((name for name in languages if permalinks.host(name) == address.host), None)
-    if not address.host or language is None:
+    if not address.host or address.host not in permalinks.hosts.values():
         return Found()
+    languages = (entry.language, *permalinks.hosts)
+    language = next(name for name in languages if permalinks.hosts[name] == address.host)
     published, url = lookup.published(language), address.path or "/"
     if published.serves(url):
         return _reached(lookup, entry, published.pages.get(key_of(url)))

@@ -38,23 +38,22 @@ class Permalinks:
         self.has_host_per_language = any(
             config.get(f"languages.{name}.baseurl") for name in config.languages
         )
-        self._bases = {name: _base_url(config.get("baseurl", name)) for name in config.languages}
+        urls = {name: _base_url(config.get("baseurl", name)) for name in config.languages}
+        self.hosts = {name: (u.hostname or "").removeprefix("www.") for name, u in urls.items()}
+        self._bases = {
+            name: posixpath.join("/", unquote(url.path).lstrip("./"), "")
+            for name, url in urls.items()
+        }
+        self._homes = {name: self._bases[name] + self._prefix(name) for name in urls}
         self._keeps_case = config.is_on("disablepathtolower")
         self._folders: dict[tuple[str, str], str] = {}
 
-    def host(self, language: str) -> str:
-        return (self._bases[language].hostname or "").removeprefix("www.")
-
     def base(self, language: str) -> str:
         """The path of the base URL, with a slash at both ends."""
-        return posixpath.join("/", unquote(self._bases[language].path).lstrip("./"), "")
+        return self._bases[language]
 
     def home(self, language: str) -> str:
-        config = self._config
-        bare = language == config.default_language and not config.is_on(
-            "defaultcontentlanguageinsubdir"
-        )
-        return self.base(language) + ("" if bare or self.has_host_per_language else language + "/")
+        return self._homes[language]
 
     def node(self, entry: Entry) -> Node:
         title = str(self._site.field(entry, "title") or "")
@@ -97,6 +96,12 @@ class Permalinks:
         kept = re.sub(r"(?<=-)\s++|\s++(?=-)", "", kept)
         kept = re.sub("/{2,}", "/", re.sub(r"\s+", "-", kept))
         return unquote(kept if self._keeps_case else kept.lower())
+
+    def _prefix(self, language: str) -> str:
+        config = self._config
+        in_subdir = config.is_on("defaultcontentlanguageinsubdir")
+        is_bare = language == config.default_language and not in_subdir
+        return "" if is_bare or self.has_host_per_language else language + "/"
 
     def _default_path(self, node: Node) -> str:
         folder, _, name = node.logical.rpartition("/")

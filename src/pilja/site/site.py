@@ -86,10 +86,16 @@ class Site:
         return "section" if top else "home"
 
     def taxonomies(self, language: str) -> list[str]:
-        configured = self.config.get("taxonomies", language)
-        if configured is None:
-            return ["tags", "categories"]
-        return [name.lower() for name in strings(list(table(configured).values()))]
+        return self._taxonomies[language]
+
+    @cached_property
+    def _taxonomies(self) -> dict[str, list[str]]:
+        found = {}
+        for language in self.config.languages:
+            configured = self.config.get("taxonomies", language)
+            names = ["tags", "categories"] if configured is None else [*table(configured).values()]
+            found[language] = [name.lower() for name in strings(names)]
+        return found
 
     @cached_property
     def date_sources(self) -> dict[str, list[str]]:
