@@ -10,6 +10,7 @@ NESTING = 100
 LINES = 50_000
 TOKENS = 200_000
 SHORTCODES = 10_000
+SUPPRESSIONS = 1_000
 KIWI_PASSAGES = 5_000
 FINDINGS = 2_000  # of one rule in one file
 PATTERN_SECONDS = 1.0  # for one of a blog's own patterns on one file

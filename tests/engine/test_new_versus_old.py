@@ -164,7 +164,9 @@ def test_a_secret_is_never_printed(blog, flag):
     [("## 다른 절", [5, 6]), ("---\ntitle: Post\nslug: moved\n---\n## 절", [5]), ("## 절\n글", [])],
 )
 def test_an_edit_reaches_the_pages_that_link_to_it(repo, new, broken):
-    repo.ko("## 절").pair("b.md", '<a href="/a/#절">가</a>\n[나]({{< ref "a#절" >}})', "B").commit().ko(new)
+    repo.ko("## 절").pair(
+        "b.md", '<a href="/a/#절">가</a>\n[나]({{< ref "a#절" >}})', "B"
+    ).commit().ko(new)
     assert [
         f["line"] for f in repo.findings("--since", "HEAD", "--select", "link-broken")
     ] == broken

@@ -88,3 +88,14 @@ def test_every_scalar_lies_where_its_span_says(data, layout):
     value = front(text).get("k")
     assert value.plain() == data
     assert all(json.loads(text[slice(*leaf.span)]) == leaf.scalar for leaf in leaves(value))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "+++\ndate = 2024-01-02T10:11\ncover = {\n  image = 'a.png', # 표지\n}\n+++\n",
+        '---\ntitle: "\\ud83d\\ude00"\ncover: {image: a.png}\n---\n',
+    ],
+)
+def test_what_hugo_accepts_beyond_pythons_own_parsers(text):
+    assert (front(text).faults, front(text).get("cover.image").scalar) == ([], "a.png")

@@ -7,7 +7,9 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from pilja import limits
 from pilja.checks.base import Check, Hit, Options, replacing
+from pilja.errors import PiljaError
 from pilja.page.model import NOWHERE
 from pilja.page.offsets import Span
 from pilja.page.page import Page
@@ -52,6 +54,8 @@ def suppressions_in(page: Page) -> list[Suppression]:
             names = _names(str(item.scalar or ""))
             found += [Suppression(name, item.span, Span(0, rest), True) for name in names]
     for span in page.body.comments:
+        if len(found) > limits.SUPPRESSIONS:
+            raise PiljaError(f"holds more than the limit of {limits.SUPPRESSIONS:,} suppressions")
         comment = _COMMENT.fullmatch(source[span])
         if not comment:
             continue

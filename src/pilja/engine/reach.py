@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pilja.engine.view import View
 from pilja.errors import PiljaError
 from pilja.page.model import Body
+from pilja.page.page import Page
 from pilja.site.content import Entry, logical_form
 from pilja.site.root import MARKDOWN
 from pilja.tree.base import MEDIA, Tree
@@ -25,7 +26,7 @@ def pages_reached(old: View, new: View, changed: set[str]) -> set[str]:
             was, now = old.site.pages.get(path), pages.get(path)
             if not (was and now) or _front(was) != _front(now):
                 return set(pages)
-            moves_ids |= _ids(was.page.body) != _ids(now.page.body)
+            moves_ids |= _ids(was.page) != _ids(now.page)
             reached |= new.counterparts(now)
         if moves_ids:
             reached |= {
@@ -40,9 +41,12 @@ def _front(entry: Entry) -> object:
     return entry.page.front.root.plain(), bool(entry.page.front.faults)
 
 
-def _ids(body: Body) -> object:
-    headings = [(heading.id_text, heading.id) for heading in body.headings]
-    return headings, body.anchors, [(t.name, t.role, t.arguments) for t in body.shortcodes]
+def _ids(page: Page) -> object:
+    """All that a page's fragments are made from."""
+    body, source = page.body, page.source
+    headings = [(heading.id_text, heading.id, source[heading.span]) for heading in body.headings]
+    fences = [source[code.span].partition("\n")[0] for code in body.code if code.kind == "block"]
+    return headings, fences, body.anchors, [(t.name, t.role, t.arguments) for t in body.shortcodes]
 
 
 def _links_to_fragment(body: Body) -> bool:

@@ -5,10 +5,10 @@ The formats are python-frontmatter handlers. Its own `loads` loses positions and
 
 import json
 import re
-import tomllib
 from collections.abc import Iterator
 from typing import Any
 
+import tomli
 import yaml
 from frontmatter.default_handlers import BaseHandler, JSONHandler, YAMLHandler
 
@@ -21,6 +21,7 @@ from pilja.page.positions import Positions, locate
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 # YAML 1.1 takes these for line ends or refuses them. Hugo takes them for text.
 _ODD_CHARACTERS = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ufeff]")
+_SURROGATE = re.compile(r"\\u[dD][89a-fA-F][0-9a-fA-F]{2}")  # half an emoji, as JSON spells it
 _WORDS: dict[str, Scalar] = {
     **dict.fromkeys(("", "~", "null", "Null", "NULL")),
     **dict.fromkeys(("true", "True", "TRUE"), True),
@@ -44,7 +45,8 @@ class Yaml(YAMLHandler):
 
     def read(self, text: str, offset: int) -> Value:
         try:
-            events = yaml.parse(_ODD_CHARACTERS.sub("\ufffd", text), _LOADER)
+            readable = _SURROGATE.sub(r"\\ufffd", _ODD_CHARACTERS.sub("\ufffd", text))
+            events = yaml.parse(readable, _LOADER)
             return _YamlReader(events, offset).document()
         except yaml.YAMLError as error:
             if "nesting depth" in str(error):  # libyaml looks ahead, so it may notice first
@@ -61,7 +63,7 @@ class Toml(BaseHandler):
     FM_BOUNDARY = re.compile(r"^\+\+\+", re.MULTILINE)
 
     def load(self, fm: str) -> dict[str, Any]:
-        return tomllib.loads(fm)
+        return tomli.loads(fm)  # Hugo reads TOML 1.1, and Python's own tomllib only 1.0
 
     def read(self, text: str, offset: int) -> Value:
         try:

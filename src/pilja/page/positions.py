@@ -2,7 +2,8 @@
 
 import json
 import re
-import tomllib
+
+import tomli
 
 from pilja import limits
 from pilja.errors import PiljaError
@@ -88,7 +89,7 @@ class _Scanner:
     def _unquoted(self, key: str) -> str:
         if key[0] not in "\"'":
             return key
-        return str(json.loads(key) if self._is_json else tomllib.loads(f"k={key}")["k"])
+        return str(json.loads(key) if self._is_json else tomli.loads(f"k={key}")["k"])
 
     def _peek(self) -> str:
         self._take(_GAP)

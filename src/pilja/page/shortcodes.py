@@ -1,6 +1,7 @@
 """Lexing shortcodes, which Hugo does before Markdown and so also inside code and comments."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 
 from pilja import limits
@@ -16,6 +17,7 @@ _ARGUMENT = re.compile(
     rf"\s*+(?:(?P<name>[\w-][\w.-]*+)\s*+=\s*+(?P<value>{_STRING}|[^\s\"`]\S*+)"
     rf"|(?P<positional>{_STRING}|[\w-][\w.-]*+))"
 )
+_INLINE_END = re.compile(r"\{\{[<%]\s*+/\s*+[\w/-]++\.inline")
 _ANY_END = re.compile(r"[>%]\}\}|\n|(?=\{\{[<%])|\Z")
 # A body is prose unless the shortcode's name or arguments say that it is code or a drawing.
 _HOLDS_CODE = re.compile(
@@ -29,6 +31,7 @@ _HOLDS_QUOTATION = re.compile(r"quot|testimonial|epigraph")
 def lex(text: str, start: int) -> list[Shortcode]:
     """Every tag from `start` on, with opening and closing tags matched up."""
     tags: list[Shortcode] = []
+    inline_ends = [match.start() for match in _INLINE_END.finditer(text)]
     while opening := _OPENING.search(text, start):
         if len(tags) == limits.SHORTCODES:
             raise PiljaError(f"holds more than the limit of {limits.SHORTCODES:,} shortcode tags")
@@ -40,8 +43,8 @@ def lex(text: str, start: int) -> list[Shortcode]:
         if tag.fault == "escape":  # Hugo reads no further, and a second search would fail too
             break
         if tag.role == "open" and tag.name.endswith(".inline"):  # its body is a template
-            closing = re.compile(rf"\{{\{{[<%]\s*/\s*{re.escape(tag.name)}", re.I)
-            start = match.start() if (match := closing.search(text, start)) else start
+            following = bisect_left(inline_ends, start)
+            start = inline_ends[following] if following < len(inline_ends) else start
     _match_up(tags)
     return tags
 
