@@ -2,6 +2,7 @@
 # The step that action.yml runs. Its inputs arrive only through the environment.
 set -euo pipefail
 
+site=${INPUT_PATH:-.}
 base=${INPUT_BASE:-${GITHUB_BASE_REF:+origin/$GITHUB_BASE_REF}}
 options=(--format=github "--select=${INPUT_SELECT:-}" "--ignore=${INPUT_IGNORE:-}")
 options+=("--summary=${GITHUB_STEP_SUMMARY:-}")
@@ -11,10 +12,11 @@ fi
 
 if [[ -n $base ]]; then
   # actions/checkout fetches one commit by default. If this fails, pilja names the remedy.
-  if [[ $(git rev-parse --is-shallow-repository) == true ]]; then
-    git fetch --quiet --no-tags --unshallow origin '+refs/heads/*:refs/remotes/origin/*' || true
+  if [[ $(git -C "$site" rev-parse --is-shallow-repository) == true ]]; then
+    git -C "$site" fetch --quiet --no-tags --unshallow origin \
+      '+refs/heads/*:refs/remotes/origin/*' || true
   fi
   options+=("--since=$base")
 fi
 
-exec pilja check "${options[@]}" -- "${INPUT_PATH:-.}"
+exec pilja check "${options[@]}" -- "$site"

@@ -1,5 +1,6 @@
 """The `pilja` command. `pilja hook` runs on every edit, so it skips the usual imports."""
 
+import gc
 import sys
 
 
@@ -10,7 +11,9 @@ def main() -> int:
         return run_hook()
     from pilja.cli.main import run
 
-    return run(sys.argv[1:])
+    status = run(sys.argv[1:])
+    gc.freeze()  # or Python would search every parsed page for garbage on its way out
+    return status
 
 
 if __name__ == "__main__":

@@ -89,6 +89,9 @@ def test_a_site_below_the_git_root_in_a_linked_worktree(blog, tmp_path):
     linked.write("내 블로그/content.ko/a.md", FRONT + "캐시를 껐습니다.").stage()
     assert linked.found("--staged") == ["내 블로그/content.ko/a.md:1 pair-stale"]
     assert linked.found("--since", "HEAD", cwd="내 블로그") == ["content.ko/a.md:1 pair-stale"]
+    assert (
+        linked.pilja("ack", "content.ko/a.md", "--reason", "as the finding spells it").status == 0
+    )
 
 
 def test_a_merge_answers_only_for_what_neither_side_had(repo):
@@ -121,6 +124,7 @@ def test_remedies(repo, tmp_path):
         (Blog(tmp_path / "shallow").pilja("check", "--since", "HEAD~1"), "fetch-depth: 0"),
         (repo.pilja("check", "--since", "nowhere"), "git fetch"),
         (repo.pilja("check", "--since=--output=x"), "no commit"),
+        (repo.pilja("check", "--staged", "content.ko/typo.md"), "no pages"),
         (plain.pilja("check", "--staged"), "git init"),
     ]:
         assert (ran.status, remedy in ran.err) == (2, True), ran

@@ -18,6 +18,8 @@ def read(path):
 
 def test_the_plugin_has_the_same_hooks_as_the_settings():
     expected = hooks_for('sh "${CLAUDE_PLUGIN_ROOT}/hooks/guard.sh"')
+    # The plugin runs in every project, where a broken installation must not take Bash away.
+    del expected["PreToolUse"][1]["hooks"][0]["onFailure"]
     assert json.loads(read("hooks/hooks.json"))["hooks"] == expected
 
 

@@ -43,7 +43,10 @@ def find(given: OnPage, options: Pattern) -> Iterator[Hit]:
         for match in matches:
             hit = Hit(prose.words.span(*match.span()), {"found": match[0]}, identity=match[0])
             if options.replace is not None:
-                hit.values["instead"] = instead = match.expand(options.replace)
+                try:
+                    hit.values["instead"] = instead = match.expand(options.replace)
+                except (regex.error, IndexError) as error:
+                    raise RuleError(f"`replace` does not fit the pattern: {error}") from None
                 if options.scope == "raw" or can_edit(prose, *match.span(), instead):
                     hit.fix = replacing(hit.span, instead, safe=options.safe)
             if match[0]:

@@ -1,5 +1,6 @@
 """`pilja ack`."""
 
+import os
 from collections.abc import Sequence
 
 import click
@@ -28,7 +29,7 @@ def ack(paths: Sequence[str], reason: str) -> None:
     """Record that these pages, as they now are, need no change in their translations."""
     if not reason.strip():
         raise click.UsageError("--reason must say why the translation needs no change")
-    for selection in sites.select(paths):
+    for selection in sites.select(list(map(_as_meant, paths))):
         tree, memo = DiskTree(selection.root), Memo()
         settings = load_settings(tree, memo)
         with Linter(settings, memo) as linter:
@@ -49,3 +50,9 @@ def ack(paths: Sequence[str], reason: str) -> None:
         acks.record(selection.root, tree, pages, " ".join(reason.split()))
         names = ", ".join(selection.shown(entry.path) for entry in pages)
         show(_RECORDED.say(settings.language, paths=names, folder=selection.shown(".pilja")))
+
+
+def _as_meant(path: str) -> str:
+    """A finding offers the command with a path from the site's root, wherever its reader stands."""
+    root = None if os.path.exists(path) else sites.site_here()
+    return str(root / path) if root and (root / path).exists() else path

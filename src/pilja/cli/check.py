@@ -153,9 +153,10 @@ def _check_site(request: Request, selection: sites.Selection, memo: Memo, outcom
 
 
 def _require_pages(request: Request, selection: sites.Selection, versions: list[Site]) -> None:
-    """A change, or what pre-commit passes, need not include a page. But the site must have one."""
-    is_indirect = request.comparison.is_change or request.pre_commit
-    if not (is_indirect and any(site.pages for site in versions)):
+    """A deleted page counts, and pre-commit may pass only files that are no pages."""
+    pages = [path for site in versions for path in site.pages]
+    was_there = request.comparison.is_change and any(map(selection.wants, pages))
+    if not (was_there or (request.pre_commit and pages)):
         raise sites.no_pages(versions[0], selection)
 
 

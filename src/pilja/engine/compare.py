@@ -1,5 +1,6 @@
 """What changed between two trees, and which findings are new."""
 
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 
@@ -23,6 +24,9 @@ def find_renames(before: Tree, after: Tree, changed: set[str]) -> dict[str, str]
     for path in reversed(gone):
         by_version[before.version(path)].append(path)
     renames = {new: same.pop() for new in added if (same := by_version[after.version(new)])}
+    # On macOS a name may be decomposed on the disk, while git has it composed.
+    composed = {new: unicodedata.normalize("NFC", new) for new in added}
+    renames |= {new: old for new, old in composed.items() if before.version(old)}
     gone = [path for paths in by_version.values() for path in paths]
     added = [path for path in added if path not in renames]
     if not 0 < len(gone) * len(added) <= _MOST_COMPARISONS:

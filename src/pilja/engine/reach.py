@@ -1,16 +1,10 @@
 """How far a change can reach, so that a small edit costs little on a large site."""
 
-from collections.abc import Sequence
-
 from pilja.engine.view import View
 from pilja.errors import PiljaError
 from pilja.page.model import Body
 from pilja.page.page import Page
-from pilja.site.content import Entry, logical_form
-from pilja.site.root import MARKDOWN
-from pilja.tree.base import MEDIA, Tree
-
-_PAGES_AND_IMAGES = MARKDOWN + MEDIA
+from pilja.site.content import Entry
 
 
 def pages_reached(old: View, new: View, changed: set[str]) -> set[str]:
@@ -52,28 +46,3 @@ def _ids(page: Page) -> object:
 def _links_to_fragment(body: Body) -> bool:
     arguments = (value for tag in body.shortcodes for value in tag.arguments.values())
     return any("#" in target[1:] for target in (*(link.target for link in body.links), *arguments))
-
-
-class Surroundings:
-    """A tree less the pages and images that do not bear on one page, taken by itself.
-
-    What is left are the index files above it, which make bundles and hold cascades.
-    """
-
-    def __init__(self, tree: Tree, path: str) -> None:
-        self._tree, self._path = tree, path
-        self._folders = set(logical_form(path).split("/"))
-        self._listings: dict[str, list[str]] = {}
-        self.tracked, self.version = tree.tracked, tree.version
-        self.read, self.obstacle = tree.read, tree.obstacle
-
-    def files(self, folder: str) -> Sequence[str]:
-        if folder not in self._listings:
-            self._listings[folder] = list(filter(self._bears_on_it, self._tree.files(folder)))
-        return self._listings[folder]
-
-    def _bears_on_it(self, path: str) -> bool:
-        *folders, name = logical_form(path).rsplit("/", 2)
-        if path == self._path or not name.endswith(_PAGES_AND_IMAGES):
-            return True
-        return "index." in name and self._folders.issuperset(folders[-1:])

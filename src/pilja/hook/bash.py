@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from pilja.checks.secrets import redact
-from pilja.errors import PiljaError
 from pilja.hook import commands, messages, shell
 from pilja.hook.event import Verdict
 from pilja.hook.guard import Guard, cause_of
@@ -48,7 +47,7 @@ def _before_deploy(guard: Guard) -> Verdict:
         rows, unchecked = guard.rows(report.findings), guard.unchecked_rows(report)
         errors = commands.build_errors(guard.root, guard.hook)
         rows += [guard.say(messages.BUILD_FAILED, error=error) for error in errors]
-    except PiljaError as error:
+    except Exception as error:
         unchecked.append(guard.say(messages.UNCHECKED, cause=cause_of(error)))
     if rows or (unchecked and guard.hook.on_error == "block"):
         return Verdict("deny", messages.listing(guard.say(messages.DEPLOY_HELD), rows + unchecked))

@@ -32,14 +32,13 @@ def hooks_for(command: str) -> dict[str, list[Json]]:
         filters = [f"{tool}({pattern})" for pattern in _WATCHED for tool in ("Write", "Edit")]
         return {"matcher": "Write|Edit", "hooks": [handler() | {"if": f} | more for f in filters]}
 
-    # Bash has no `onFailure`: without it, a missing pilja could not even be reinstalled.
     after_bash = {"matcher": "Bash", "hooks": [handler()]}
     return {
         "SessionStart": [{"hooks": [handler()]}],
         "UserPromptSubmit": [{"hooks": [handler()]}],
         "PreToolUse": [
             on_writes(onFailure="block"),
-            {"matcher": "Bash", "hooks": [handler(BUILD_SECONDS)]},
+            {"matcher": "Bash", "hooks": [handler(BUILD_SECONDS) | {"onFailure": "block"}]},
         ],
         "PostToolUse": [on_writes(), after_bash],
         "PostToolUseFailure": [after_bash],

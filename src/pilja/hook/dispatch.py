@@ -12,10 +12,9 @@ from pilja.hook.event import Event, Verdict
 from pilja.hook.guard import Call, Guard, cause_of
 from pilja.hook.state import Session, SiteState, Store, name_for
 from pilja.tree.disk import DiskTree
-from pilja.wording import clip, locale_language
+from pilja.wording import locale_language
 
 _CLAIMS_KEPT = 100
-_STOPPED_KEPT = 50
 
 
 def dispatch(event: Event, roots: list[Path], store: Store, in_worker: bool) -> dict[str, Any]:
@@ -90,8 +89,5 @@ def _claim(session: Session, event: Event) -> bool:
 
 def _log(call: Call, verdict: Verdict) -> None:
     first_row = next((row[2:] for row in verdict.reason.split("\n") if row.startswith("- ")), None)
-    entry = (
-        f"{verdict.decision} {call.event.tool or call.event.name}: {first_row or verdict.reason}"
-    )
-    with call.store.edit() as session:
-        session.stopped = [*session.stopped, clip(entry, 200)][-_STOPPED_KEPT:]
+    what = call.event.tool or call.event.name
+    call.store.log(f"{verdict.decision} {what}: {first_row or verdict.reason}")

@@ -22,13 +22,13 @@ class Reply(NamedTuple):
 def respond(payload: bytes, request: str, *, in_worker: bool = False) -> Reply:
     try:
         event = Event.parse(payload, request)
-    except PiljaError as error:
+        roots = event.roots()
+    except (PiljaError, OSError, ValueError) as error:  # a path may be impossible
         return Reply(_DENY if _is_closed_here() else 0, complaint=f"pilja: {error}\n")
     store = Store(event.text("session_id"))
     if event.name == "SessionEnd":
         store.remove()
         return Reply()
-    roots = event.roots()
     if not roots and not (event.name in ("Stop", "UserPromptSubmit") and store.folder.exists()):
         return Reply()
     if event.name == "SessionStart":

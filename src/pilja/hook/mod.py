@@ -7,7 +7,6 @@ from pilja.errors import PiljaError
 from pilja.hook import approvals, messages
 from pilja.hook.guard import Guard
 from pilja.hook.write import judge
-from pilja.wording import clip
 
 _AROUND = 40  # characters shown on each side of a figure
 
@@ -18,8 +17,7 @@ def figures(guard: Guard) -> dict[str, Any]:
     if not findings:
         return {}
     rows = guard.rows(findings)
-    with guard.call.store.edit() as session:  # the command hook never sees a refused call
-        session.stopped.append(clip(f"ask {guard.call.event.tool}: {rows[0]}", 200))
+    guard.call.store.log(f"ask {guard.call.event.tool}: {rows[0]}")  # the hook may never see it
     quotations = dict.fromkeys(_quotation(guard, finding) for finding in findings)
     return {
         "question": messages.listing(guard.say(messages.PUBLISH_FIGURES), list(quotations)),
@@ -39,7 +37,7 @@ def keep(guard: Guard) -> dict[str, Any]:
 
 def stopped(guard: Guard) -> dict[str, Any]:
     """What the hook has denied, asked about or blocked in this conversation, oldest first."""
-    return {"stopped": guard.call.session.stopped}
+    return {"stopped": guard.call.store.logged()}
 
 
 def _open_figures(guard: Guard) -> list[Finding]:

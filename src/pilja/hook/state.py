@@ -13,9 +13,11 @@ from msgspec import Struct
 
 from pilja.atomic import write_atomically
 from pilja.errors import PiljaError
+from pilja.wording import clip
 
 _KEPT_SECONDS = 7 * 24 * 3600  # for a conversation that never said that it had ended
 _LOCK_SECONDS = 10
+_LINES_SHOWN = 50
 
 
 class SiteState(Struct):
@@ -46,7 +48,6 @@ class Session(Struct):
     approved: set[str] = set()
     told: set[str] = set()
     claims: dict[str, dict[str, list[str]]] = {}
-    stopped: list[str] = []
 
 
 class Store:
@@ -75,6 +76,16 @@ class Store:
                 write_atomically(self.folder / "state", msgspec.msgpack.encode(session))
         except (OSError, Timeout) as error:
             raise PiljaError(f"its state cannot be kept in {self._all}: {error}") from None
+
+    def log(self, line: str) -> None:
+        """Note what was stopped. It is only for display, so a failure does not matter."""
+        with contextlib.suppress(OSError), open(self.folder / "stopped", "ab") as file:
+            file.write(f"{clip(line, 200)}\n".encode(errors="replace"))
+
+    def logged(self) -> list[str]:
+        with contextlib.suppress(OSError):
+            return (self.folder / "stopped").read_text("utf-8").splitlines()[-_LINES_SHOWN:]
+        return []
 
     def others(self) -> list[Session]:
         folders = [folder for folder in self._all.iterdir() if folder != self.folder]

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pilja.engine.findings import Report
-from pilja.engine.reach import Surroundings
 from pilja.errors import PiljaError
 from pilja.hook import approvals, client_settings, messages
 from pilja.hook.event import Verdict
@@ -16,6 +15,7 @@ from pilja.site.root import MARKDOWN
 from pilja.site.site import Site
 from pilja.tree.base import blob_id
 from pilja.tree.memory import Overlay
+from pilja.tree.surroundings import Surroundings
 
 _QUESTIONS_KEPT = 20
 
@@ -59,7 +59,7 @@ def after_write(guard: Guard) -> Verdict:
 
 def judge(guard: Guard, path: str) -> Judgement:
     content = _proposed(guard, path)
-    before = Surroundings(guard.disk, path)
+    before = Surroundings(guard.root, path)
     after = Overlay.writing(before, path, content)
     with guard.linter() as linter:
         report = linter.check_file(before, after, path, guard.settings.choose())

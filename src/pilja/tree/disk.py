@@ -104,12 +104,17 @@ class DiskTree:
                 continue
             for entry in entries:
                 path = f"{folder}/{entry.name}" if folder else entry.name
+                if not self._lists(path, entry):
+                    continue
                 if entry.is_symlink():
                     self._obstacles[path] = LINK
                 if not entry.is_dir(follow_symlinks=False):
                     yield path
-                elif entry.name not in NEVER_SOURCE:
+                else:
                     folders.append(path)
+
+    def _lists(self, path: str, entry: os.DirEntry[str]) -> bool:
+        return entry.name not in NEVER_SOURCE
 
     def _find_version(self, path: str) -> str | None:
         file = self._prefix + path
