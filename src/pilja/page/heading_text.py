@@ -4,11 +4,9 @@ import re
 
 from markdown_it.token import Token
 
+from pilja.page.model import DASH_PART, MATH_EDGE
 from pilja.page.patterns import ADDRESS, EMAIL
 
-# Stands for each hyphen of a `--` or `---`, which the typographer, if it is on, makes a dash of.
-DASH_PART = "\x01"
-MATH_EDGE = "\x02"  # stands on each side of math, which counts unless it is passed through
 _ADDRESSES = re.compile(f"{ADDRESS}|{EMAIL}")
 # Where Goldmark ends a run of text: after a stray delimiter, before a mark that it prettifies.
 _FIRST_RUN = re.compile(r"""(?:(?!--|\.\.\.|<<|>>)[^*_~\["'])*+[*_~\[]*""")

@@ -11,6 +11,9 @@ from pilja.page.offsets import Mapped, Span
 OBJECT = "\ufffc"
 # Hides a shortcode from Markdown. Like Hugo's own placeholder, it is neither space nor punctuation.
 MASK = "\ue000"
+# In `Heading.id_text`, these mark what counts or not depending on Hugo's configuration: each hyphen
+# of a `--` or `---`, which the typographer makes a dash of, and each side of math.
+DASH_PART, MATH_EDGE = "\x01", "\x02"
 NOWHERE = Span(0, 0)
 
 Scalar = str | bool | int | float | None

@@ -4,8 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from pilja.page.heading_text import DASH_PART, MATH_EDGE
-from pilja.page.model import MASK, Body
+from pilja.page.model import DASH_PART, MASK, MATH_EDGE, Body
 from pilja.site.config import HugoConfig, lookup
 from pilja.site.content import Entry
 from pilja.site.names import Names
