@@ -46,6 +46,11 @@ def did_you_mean(word: str, candidates: Iterable[str]) -> str:
     return f" Did you mean `{match}`?" if match else ""
 
 
+def invisible_cause(text: str) -> str:
+    """Words to add to a syntax error, for text pasted from a web page."""
+    return " (it holds a no-break space, U+00A0)" if "\u00a0" in text else ""
+
+
 def clip(text: str, length: int = 80) -> str:
     """`text` on one line of at most `length` characters."""
     text = " ".join(text[: length * 4].split())

@@ -22,7 +22,7 @@ REFUSED = {
     "aliases": (f"---\n{ALIASES}---\n", "aliases"),
     "yaml nesting": ("---\na: " + "[" * 50_000 + "\n---\n", "limit of 100 levels"),
     "toml nesting": ("+++\na = " + "[" * 5_000 + "]" * 5_000 + "\n+++\n", "limit of 100 levels"),
-    "json nesting": ('{"a":' * 5_000, "limit of 100 levels"),
+    "json nesting": ('{"a":' * 5_000 + "1" + "}" * 5_000, "limit of 100 levels"),
     "findings": (FRONT + "몇일 " * 3_000, "limit of 2,000"),
 }
 

@@ -44,6 +44,7 @@ def test_every_message_is_in_both_languages_with_the_same_fields(rule):
         ("[rules.section-length]\nmax = 'long'", "`max`"),
         ("[pairs]\ntargets = ['ja']", "`ja`"),
         ("language = ", "not valid TOML"),
+        ("language =\u00a0'ko'", "no-break space"),
     ],
 )
 def test_a_wrong_config_is_named(blog, config, expected):

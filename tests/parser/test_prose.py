@@ -41,6 +41,7 @@ def located(text, word):
         ("## 가 {#id .c}\n\n나\n{.note}", ["가", "나"]),
         ('가 {{< x title="나" >}} 다', ["가 □ 다"]),
         ("\n#\n{{< note >}}\n가\n{{< /note >}}\n{{< mermaid >}}\n나\n{{< /mermaid >}}", ["가"]),
+        ("가 www\\.a.org https\\://a.org", ["가 □ □"]),
         ("가\u200b나", ["가나"]),
         ("용어\n: 뜻", ["용어", "뜻"]),
     ],

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 
 from pilja.errors import PiljaError
 from pilja.page.source import Source
-from pilja.wording import Language, did_you_mean
+from pilja.wording import Language, did_you_mean, invisible_cause
 
 T = TypeVar("T")
 Phrase = Annotated[str, Meta(pattern=r"\S")]
@@ -57,7 +57,8 @@ def parse_toml(data: bytes, name: str) -> dict[str, Any]:
     except PiljaError as error:
         raise PiljaError(f"{name} {error}") from None
     except (ValueError, RecursionError) as error:
-        raise PiljaError(f"{name} is not valid TOML: {error}") from None
+        cause = invisible_cause(data.decode(errors="replace"))
+        raise PiljaError(f"{name} is not valid TOML: {error}{cause}") from None
 
 
 def fails_open(data: bytes) -> bool:

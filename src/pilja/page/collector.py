@@ -10,7 +10,7 @@ from pilja.page.patterns import ADDRESS, EMAIL, INVISIBLE
 from pilja.page.source import Source
 
 _NOT_WORDS = re.compile(rf"(?P<address>{ADDRESS})|{EMAIL}|{MASK}+|(?P<invisible>{INVISIBLE}+)")
-_HINTS = re.compile(rf"[:@{MASK}]|www\.|{INVISIBLE}")
+_HINTS = re.compile(rf"[:@{MASK}]|www|{INVISIBLE}")
 
 
 class Collector:

@@ -17,6 +17,7 @@ from pilja.errors import PiljaError
 from pilja.page.model import NOWHERE, Fault, Scalar, Value
 from pilja.page.offsets import Span
 from pilja.page.positions import Positions, locate
+from pilja.wording import invisible_cause
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 # YAML 1.1 takes these for line ends or refuses them. Hugo takes them for text.
@@ -56,7 +57,9 @@ class Yaml(YAMLHandler):
             if mark is None or mark.index >= len(text.rstrip()):
                 mark = getattr(error, "context_mark", None) or mark
             detail = getattr(error, "problem", None) or str(error)
-            raise _syntax_error(offset + (mark.index if mark else 0), detail) from None
+            raise _syntax_error(
+                offset + (mark.index if mark else 0), detail + invisible_cause(text)
+            ) from None
 
 
 class Toml(BaseHandler):
@@ -74,7 +77,7 @@ class Toml(BaseHandler):
             detail, _, place = str(error).partition(" (at ")
             line, column = [*map(int, re.findall(r"\d+", place)), 1, 1][:2]
             index = sum(len(row) + 1 for row in text.split("\n")[: line - 1]) + column - 1
-            raise _syntax_error(offset + index, detail) from None
+            raise _syntax_error(offset + index, detail + invisible_cause(text)) from None
         return _placed(data, (), locate(text, offset))
 
 
