@@ -57,7 +57,10 @@ def test_fixes_that_undo_each_other_write_nothing(blog):
 
 @pytest.mark.parametrize("flags", [["--staged"], ["--since", "HEAD"]])
 def test_with_a_comparison_only_new_faults_are_fixed(repo, flags):
-    repo.ko("몇일").commit().ko("몇일\n\n갯수").stage().pilja("check", "--fix", *flags)
+    repo.ko("몇일").commit().ko("몇일\n\n갯수").stage()
+    assert repo.pilja("check", "--fix", "--select", "spelling", *flags).status == (
+        "--staged" in flags
+    )
     assert repo.read("content.ko/a.md") == FRONT + "몇일\n\n개수\n"
 
 

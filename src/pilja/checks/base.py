@@ -64,16 +64,22 @@ class OnFile(NamedTuple):
     page: Page | None
 
 
+class Before(NamedTuple):
+    """A site as it was, and what the engine knows of the way from there."""
+
+    site: Site
+    old_paths: Mapping[str, str]  # of renamed files
+    mended: Callable[[Page], Page]  # a page with pilja's own fixes applied
+    faults: Callable[[Entry], list[Span]]  # the headings and links that rules objected to
+    is_acknowledged: Callable[[Entry, Entry], bool]
+
+
 class Change(NamedTuple):
     """A site as it is and, unless everything is being checked, as it was."""
 
     site: Site
     pairs: Callable[[], Pairs]
-    before: Site | None
-    old_paths: Mapping[str, str]  # of renamed files
-    mended: Callable[[Page], Page]  # the page with pilja's own fixes applied
-    faults_before: Callable[[Entry], list[Span]]  # headings and links that rules object to
-    is_acknowledged: Callable[[Entry, Entry], bool]
+    before: Before | None
 
 
 class Check(NamedTuple):

@@ -35,7 +35,7 @@ def find(given: Change, options: Mirror) -> Iterator[Hit]:
 
 
 def _compare(given: Change, path: str, twin: str) -> Iterator[Hit]:
-    now, before = given.site, given.before
+    now, before = given.site, given.before.site if given.before else None
     if now.tree.version(twin) is None:
         yield Hit(NOWHERE, {"twin": twin}, ("alone",), identity="alone", path=path)
     elif before and before.tree.version(path) and before.tree.version(twin):

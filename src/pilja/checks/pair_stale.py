@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
 
-from pilja.checks.base import Change, Check, Hit, Options
+from pilja.checks.base import Before, Change, Check, Hit, Options
 from pilja.errors import PiljaError
 from pilja.page.offsets import Regions, Span
 from pilja.page.page import Page
@@ -15,15 +15,18 @@ _NAMED = 5
 
 
 def find(given: Change, options: Options) -> Iterator[Hit]:
-    for entry in given.site.pages.values() if given.before else ():
-        old = _as_it_was(given, entry)
+    before = given.before
+    if before is None:
+        return
+    for entry in given.site.pages.values():
+        old = _as_it_was(before, entry)
         if old is None or old.page.version == entry.page.version or not given.pairs().leads(entry):
             continue
         for other in given.pairs().couples(entry):
             # A translation that is new has caught up. So has one that could not be read before.
-            old_other = _as_it_was(given, other)
+            old_other = _as_it_was(before, other)
             if old_other and all(map(_is_readable, (old, entry, old_other, other))):
-                yield from _compare(given, old, entry, old_other, other)
+                yield from _compare(before, old, entry, old_other, other)
 
 
 def _is_readable(entry: Entry) -> bool:
@@ -33,19 +36,18 @@ def _is_readable(entry: Entry) -> bool:
         return False
 
 
-def _as_it_was(given: Change, entry: Entry) -> Entry | None:
-    assert given.before
-    old = given.before.pages.get(given.old_paths.get(entry.path, entry.path))
-    return old or given.before.entry(entry.language, entry.logical)
+def _as_it_was(before: Before, entry: Entry) -> Entry | None:
+    old = before.site.pages.get(before.old_paths.get(entry.path, entry.path))
+    return old or before.site.entry(entry.language, entry.logical)
 
 
 def _compare(
-    given: Change, old: Entry, entry: Entry, old_other: Entry, other: Entry
+    before: Before, old: Entry, entry: Entry, old_other: Entry, other: Entry
 ) -> Iterator[Hit]:
     changed, reworded = changed_sections(
-        old.page, entry.page, given.mended, lambda: given.faults_before(old)
+        old.page, entry.page, before.mended, lambda: before.faults(old)
     )
-    if not (changed or reworded) or given.is_acknowledged(entry, other):
+    if not (changed or reworded) or before.is_acknowledged(entry, other):
         return
     sections = sections_of(entry.page)
     values = {"other": other.path, "argument": shlex.quote(entry.path)}

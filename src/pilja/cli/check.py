@@ -96,8 +96,13 @@ def check(
     report = outcome.report
     if report.errors:
         return COULD_NOT_CHECK
+    if request.diff:
+        return int(bool(outcome.patches) and not exit_zero)
     failing = report.findings if strict else report.with_severity("error")
-    return int(bool(outcome.patches if request.diff else failing) and not exit_zero)
+    still_staged = outcome.fixed and request.comparison.staged  # fixes reach only the disk
+    if still_staged:
+        click.echo("pilja: the fixes are not staged yet; run `git add`", err=True)
+    return int(bool(failing or still_staged) and not exit_zero)
 
 
 def _print(outcome: Outcome, request: Request, format_: str) -> None:
@@ -109,7 +114,7 @@ def _print(outcome: Outcome, request: Request, format_: str) -> None:
         emit(formats.FORMATS[format_](outcome))
     for error in outcome.report.errors:
         if not error.path or request.diff:
-            click.echo(f"pilja: {error.path} {error.message}".replace("  ", " ", 1), err=True)
+            click.echo(" ".join(filter(None, ("pilja:", *error))), err=True)
 
 
 def _check_all(request: Request, memo: Memo) -> Outcome:
@@ -137,7 +142,6 @@ def _check_site(request: Request, selection: sites.Selection, memo: Memo, outcom
     with progress_bar() as progress, Linter(settings, memo, progress) as linter:
         unfixed: list[Unchecked] = []
         if request.fix or request.diff:
-            after = request.comparison.fixable(selection.root, after)
             after, unfixed = _fix(request, selection, linter, after, before, rules, outcome)
         if isinstance(after, DiskTree) and not before and "" in selection.paths:
             report = replay.check_site(linter, after, rules, memo)
@@ -171,7 +175,12 @@ def _fix(
 ) -> tuple[Tree, list[Unchecked]]:
     """Write or collect the fixes. Returns the tree as it then is, and what could not be fixed."""
     pages, errors = fixer.fix(
-        linter, after, rules, unsafe=request.unsafe_fixes, before=before, wanted=selection.wants
+        linter,
+        request.comparison.fixable(selection.root, after),
+        rules,
+        unsafe=request.unsafe_fixes,
+        before=before,
+        wanted=selection.wants,
     )
     written = {}
     for page in pages:

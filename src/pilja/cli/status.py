@@ -39,7 +39,7 @@ def status(path: str, format_: str) -> None:
     with Linter(settings, cache) as linter:
         if not linter.view(tree).site.pages:
             raise sites.no_pages(linter.view(tree).site, selection)
-        state = translation_status(linter, tree, selection.root, cache)
+        state = translation_status(linter, tree, selection.root)
     cache.save()
     for item in (*state.missing, *state.behind, *state.uneven):
         item.path, item.translation = selection.shown(item.path), selection.shown(item.translation)

@@ -64,6 +64,11 @@ class Report:
     errors: list[Unchecked] = field(default_factory=list)
     pages: int = 0
 
+    def in_order(self) -> "Report":
+        """Each rule meets an unreadable file by itself, so errors repeat."""
+        findings = sorted(self.findings, key=lambda finding: finding.order)
+        return Report(findings, sorted(set(self.errors)), self.pages)
+
     def with_severity(self, severity: Severity) -> list[Finding]:
         return [finding for finding in self.findings if finding.severity == severity]
 

@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pilja.atomic import write_atomically
+from pilja.engine.change import Wanted
 from pilja.engine.edits import ROUNDS, apply_fixes
 from pilja.engine.findings import Unchecked
-from pilja.engine.linter import Linter, Wanted
+from pilja.engine.linter import Linter
 from pilja.engine.rules import Rule
 from pilja.tree.base import Tree
 from pilja.tree.memory import MemoryTree, Overlay

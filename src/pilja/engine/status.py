@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from pilja.checks.pair_stale import changed_sections
-from pilja.engine import acks
+from pilja.engine import acks, rewording
 from pilja.engine.linter import Linter
 from pilja.engine.view import View
 from pilja.errors import PiljaError
@@ -51,7 +51,7 @@ class _Version(NamedTuple):
     page: Page
 
 
-def translation_status(linter: Linter, tree: Tree, root: Path, memo: Memo) -> Status:
+def translation_status(linter: Linter, tree: Tree, root: Path) -> Status:
     view = linter.view(tree)
     site, pairs = view.site, view.pairs
     status = Status([], [], [], [], [])
@@ -81,36 +81,29 @@ def translation_status(linter: Linter, tree: Tree, root: Path, memo: Memo) -> St
         Item(sources[f.path], f.path, f.message) for f in report.findings if f.path in sources
     ]
     status.notes = [f"{error.path} {error.message}" for error in report.errors]
-    _add_behind(status, linter, view, couples, root, memo)
+    _add_behind(status, view, couples, root)
     return status
 
 
-def _add_behind(
-    status: Status,
-    linter: Linter,
-    view: View,
-    couples: list[tuple[Entry, Entry]],
-    root: Path,
-    memo: Memo,
-) -> None:
+def _add_behind(status: Status, view: View, couples: list[tuple[Entry, Entry]], root: Path) -> None:
     if not git.top_level(root) or not git.commit_of(root, "HEAD"):
         status.notes.append("Without a git history, pilja cannot tell which pages are behind.")
         return
     if git.is_shallow(root):
         status.notes.append(f"This clone is shallow, so more may be behind; {git.FULL_HISTORY}.")
-    history = _History(root, {side.path for couple in couples for side in couple}, memo)
+    history = _History(root, {side.path for couple in couples for side in couple}, view.memo)
     records = acks.read_acks(view.tree)
     for entry, other in couples:
         try:
             translated = history.at(entry, history.last_change(other))
             if translated is None or acks.acknowledges(records, records, entry, other):
                 continue
-            then = linter.view(Overlay.writing(view.tree, entry.path, translated.source.data))
+            then = view.with_tree(Overlay.writing(view.tree, entry.path, translated.source.data))
             changed, _ = changed_sections(
                 translated,
                 entry.page,
-                partial(linter.mended, view),
-                partial(linter.faults_to_reword, then, entry),
+                partial(rewording.mended, view),
+                partial(rewording.faults_to_reword, then, entry),
             )
         except PiljaError as error:
             status.notes.append(f"{entry.path}: a version of this pair {error}")

@@ -1,10 +1,10 @@
 """Running rules on the site in one tree."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
-from itertools import islice
+from itertools import count, islice
 
 from pilja import globs, limits
 from pilja.checks.base import Hit, InSite, OnFile, OnPage
@@ -28,7 +28,7 @@ Progress = Callable[[int, int], None]  # steps done, and steps in all
 class View:
     def __init__(self, tree: Tree, settings: Settings, memo: Memo, korean: Analyzer) -> None:
         self.tree, self.site = tree, Site(tree, memo)
-        self.settings, self._memo, self._korean = settings, memo, korean
+        self.settings, self.memo, self._korean = settings, memo, korean
         self.lookup = Lookup(self.site)
 
     @cached_property
@@ -50,26 +50,33 @@ class View:
         speaks = not rule.languages or self.site.config.tongues(entry.language) & {*rule.languages}
         return bool(speaks) and rule.covers(path)
 
+    def with_tree(self, tree: Tree) -> "View":
+        return View(tree, self.settings, self.memo, self._korean)
+
+    def jobs(self, rules: Sequence[Rule], paths: Sequence[str]) -> list[Job]:
+        rules = [rule for rule in rules if rule.check.given != "change"]
+        paths = [path for path in paths if not self.is_excluded(path)]
+        return [(rule, path) for path in paths for rule in rules if self.applies(rule, path)]
+
     def run(self, jobs: list[Job], progress: Progress | None = None) -> Report:
         """One file's trouble is recorded, and never stops the others."""
         report = Report()
-        hits: dict[str, list[tuple[Rule, Hit]]] = defaultdict(list)
         # Kiwi gets its texts first and its rules come last, so that it can load meanwhile.
         korean = [job for job in jobs if job[0].check.passages]
-        steps = [*korean, *(job for job in jobs if not job[0].check.passages), *korean]
-        failed = set()
-        for index, (rule, path) in enumerate(steps):
-            if progress:
-                progress(index, len(steps))
-            if (rule, path) in failed:
-                continue
-            failed.add((rule, path))
+        ready = [job for job in jobs if not job[0].check.passages]
+        steps, total = count(), len(korean) + len(jobs)
+        advance = progress or (lambda done, total: None)
+        for rule, path in korean:
+            advance(next(steps), total)
             with _recording(report, path, rule.id):
-                if index < len(korean):
-                    self._announce(rule, self.site.pages[path].page)
-                elif found := self._hits(rule, path):
+                self._announce(rule, self.site.pages[path].page)
+                ready.append((rule, path))
+        hits: dict[str, list[tuple[Rule, Hit]]] = defaultdict(list)
+        for rule, path in ready:
+            advance(next(steps), total)
+            with _recording(report, path, rule.id):
+                if found := self._hits(rule, path):
                     hits[path] += [(rule, hit) for hit in found]
-                failed.remove((rule, path))
         for path, found_here in hits.items():
             with _recording(report, path):
                 report.findings += self.findings(path, found_here)
@@ -91,7 +98,7 @@ class View:
         return describe(path, page.source if page else None, kept, self.settings.language)
 
     def page_hits(self, rule: Rule, page: Page) -> list[Hit]:
-        return self._memo.recall(
+        return self.memo.recall(
             _key(rule, page.version),
             list[Hit],
             lambda: _limited(rule.check.run(OnPage(page, self._korean), rule.options)),
@@ -99,12 +106,12 @@ class View:
 
     def _announce(self, rule: Rule, page: Page) -> None:
         assert rule.check.passages
-        if self._memo.get(_key(rule, page.version), list[Hit]) is None:
+        if self.memo.get(_key(rule, page.version), list[Hit]) is None:
             self._korean.expect(rule.check.passages(page, rule.options))
 
     def _hits(self, rule: Rule, path: str) -> list[Hit]:
         if rule.check.given == "file":
-            return self._memo.recall(
+            return self.memo.recall(
                 _key(rule, f"{self.tree.version(path)}:{path}"),
                 list[Hit],
                 lambda: _limited(rule.check.run(OnFile(path, self._text_file(path)), rule.options)),

@@ -1,0 +1,26 @@
+"""What pilja's own rules ask of a page. Doing so asks nothing of its translator."""
+
+from pilja.engine.edits import ROUNDS, apply_fixes
+from pilja.engine.view import View
+from pilja.page.offsets import Span
+from pilja.page.page import Page
+from pilja.site.content import Entry
+
+_WITHOUT_ONE_RIGHT_FIX = ("heading-noun", "link-broken", "image-missing")
+
+
+def mended(view: View, page: Page) -> Page:
+    """The page with every fix of wording applied, also by rules that are switched off."""
+    rules = [rule for rule in view.settings.rules.values() if rule.check.rewords]
+    for _ in range(ROUNDS):
+        fixes = [hit.fix for rule in rules for hit in view.page_hits(rule, page) if hit.fix]
+        if not fixes:
+            break
+        page = Page.of(apply_fixes(page.source, fixes)[0], view.memo)
+    return page
+
+
+def faults_to_reword(view: View, entry: Entry) -> list[Span]:
+    """The headings and links that the author has to correct by hand."""
+    jobs = view.jobs(view.settings.named(_WITHOUT_ONE_RIGHT_FIX), [entry.path])
+    return [finding.hit.span for finding in view.run(jobs).findings]
