@@ -94,6 +94,21 @@ def test_a_site_below_the_git_root_in_a_linked_worktree(blog, tmp_path):
     )
 
 
+@pytest.mark.needs("sh")
+@pytest.mark.parametrize("tree", ["top", "linked"])
+@pytest.mark.parametrize("how", [["-a"], ["site"], []])
+def test_in_a_plain_git_hook_that_changes_folder(blog, tmp_path, tree, how):
+    top = Blog(tmp_path / "top")
+    shutil.copytree(blog.root, top.root / "site")
+    top.git("init")
+    top.commit().git("worktree", "add", "../linked")
+    top.write(".git/hooks/pre-commit", "#!/bin/sh\ncd site && pilja check --staged > ../../said")
+    (top.root / ".git/hooks/pre-commit").chmod(0o755)
+    work = Blog(tmp_path / tree).write("site/content.ko/a.md", FRONT + "캐시를 껐습니다.")
+    (work if how else work.stage()).git("commit", "-m", "x", *how, check=False)
+    assert "[pair-stale]" in (tmp_path / "said").read_text("utf-8")
+
+
 def test_a_merge_answers_only_for_what_neither_side_had(repo):
     repo.git("switch", "-c", "topic")
     repo.ko("몇일 걸렸습니다.").commit().git("switch", "main")

@@ -113,6 +113,17 @@ def test_an_old_ack_does_not_cover_a_return_to_that_content(pair):
     assert edit(pair, "둡니다", "두어요").found(*STALE) != []
 
 
+def test_an_ack_covers_one_page_also_after_a_rename(repo):
+    repo.pair("b.md", "캐시를 켰습니다.", "I did.").commit().ko("캐시를 켰어요.").ko(
+        "캐시를 켰어요.", "b.md"
+    )
+    repo.pilja("ack", "content.ko/a.md", "--reason", "말투")
+    assert repo.stage().found(*STALE) == ["content.ko/b.md:1 pair-stale"]
+    for language in ("ko", "en"):
+        repo.git("mv", f"content.{language}/a.md", f"content.{language}/c.md")
+    assert "content.ko/c.md:1 pair-stale" not in repo.found(*STALE)
+
+
 def test_acks_from_two_branches_merge(repo):
     repo.pair("b.md", "글", "Text").commit().git("branch", "topic")
     for branch, name in (("topic", "b.md"), ("main", "a.md")):

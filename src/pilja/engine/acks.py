@@ -54,13 +54,13 @@ def _parse(line: str, number: int) -> Ack:
 def acknowledges(acks: set[Ack], earlier: set[Ack], entry: Entry, other: Entry) -> bool:
     """A record from before the change is spent once the translation has moved on.
 
-    The path is not compared, so that a record survives a rename.
+    A record whose path is gone goes by its content alone, so that it survives a rename.
     """
     content = content_digest(entry.page) if acks else ""
     return any(
         ack not in earlier or content_digest(other.page) in ack.translations
         for ack in acks
-        if ack.content == content
+        if ack.content == content and (ack.path == entry.path or not entry.tree.version(ack.path))
     )
 
 

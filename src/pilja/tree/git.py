@@ -30,13 +30,12 @@ class Revision(NamedTuple):
 
 
 def _run(folder: Path, *arguments: str, feed: bytes = b"") -> bytes:
-    # In a hook git exports these relative to the top of the work tree, which `folder` may not be.
+    # In a linked worktree's hooks git exports GIT_DIR, which would make `folder` pass for the top.
     environment = dict(os.environ)
-    if "GIT_INDEX_FILE" in environment:
-        environment["GIT_INDEX_FILE"] = os.path.abspath(environment["GIT_INDEX_FILE"])
-    if "GIT_DIR" in environment:
-        environment["GIT_DIR"] = os.path.abspath(environment["GIT_DIR"])
-        environment["GIT_WORK_TREE"] = os.path.abspath(environment.get("GIT_WORK_TREE", "."))
+    if "GIT_WORK_TREE" not in environment:
+        environment.pop("GIT_DIR", None)
+    for name in {"GIT_DIR", "GIT_WORK_TREE"} & environment.keys():
+        environment[name] = os.path.abspath(environment[name])
     command = ["git", "--no-optional-locks", "--literal-pathspecs", *arguments]
     try:
         done = subprocess.run(command, cwd=folder, env=environment, input=feed, capture_output=True)
