@@ -91,6 +91,20 @@ def test_concurrent_conversations_answer_for_their_own_changes(blog, agent):
     assert other.stop().reason.count("[pair-missing]") == 2
 
 
+@pytest.mark.parametrize("how", ["--ff-only", "--no-ff"])
+def test_what_a_pull_brings_in_is_not_the_agents(repo, monkeypatch, how):
+    with monkeypatch.context() as earlier:
+        earlier.setenv("GIT_COMMITTER_DATE", "2024-01-02T00:00:00Z")
+        repo.git("switch", "-c", "elsewhere")
+        repo.ko("몇일").commit().git("switch", "main")
+    agent = Conversation(repo)
+    agent.prompt()
+    repo.git("pull", "--no-edit", "--no-rebase", how, ".", "elsewhere")
+    assert agent.stop() == SILENT
+    repo.pair("b.md", "갯수", "Count").commit()
+    assert [row[:20] for row in agent.stop().reason.split("\n")[1:]] == ["- content.ko/b.md:5 "]
+
+
 def test_a_worktree_entered_during_the_turn(repo, agent):
     repo.git("worktree", "add", ".claude/worktrees/w")
     worktree = Blog(repo.root / ".claude/worktrees/w")

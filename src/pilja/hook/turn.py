@@ -16,7 +16,7 @@ from pilja.hook.state import Session, SiteState, Store, name_for
 from pilja.memo import Memo, T
 from pilja.site.config import HugoConfig
 from pilja.site.mounts import mounted_files, mounts_of
-from pilja.tree import snapshot
+from pilja.tree import git, snapshot, stored
 from pilja.tree.disk import DiskTree
 from pilja.tree.memory import Overlay
 from pilja.tree.snapshot import Manifest, Snapshot
@@ -53,12 +53,16 @@ def advance(store: Store, session: Session, event: Event, roots: list[Path], mem
 def changes(store: Store, session: Session, disk: DiskTree, memo: Memo) -> tuple[Overlay, set[str]]:
     """The site as the turn found it, and the paths that it changed.
 
-    A file is left out only on evidence that another conversation wrote it, and none that this did.
+    A file is left out only on evidence: git brought it in from an older commit, or another
+    conversation wrote it and this one did not.
     """
     start = _snapshot(store, disk.root)
     if start is None:
         raise PiljaError("the record of how this turn began is lost; run `pilja check`")
     changed = changed_paths(start, disk, {*start.manifest, *_watched(disk, memo)})
+    site = session.sites[str(disk.root)]
+    for commit in git.brought_in(disk.root, site.head, site.began) if changed and site.head else ():
+        changed = changed_paths(stored.commit(disk.root, commit), disk, changed)
     others = store.others() if changed else []
     changed = {
         path
@@ -94,7 +98,9 @@ def _begin(store: Store, session: Session, root: Path, memo: Memo) -> None:
     earlier = session.sites.get(str(root))
     disk, folder = DiskTree(root), _folder(store, root)
     manifest = snapshot.take(disk, _watched(disk, memo), folder / "files")
-    state = SiteState(own_files(disk), hook_settings(root), time.time())
+    state = SiteState(
+        own_files(disk), hook_settings(root), time.time(), git.commit_of(root, "HEAD")
+    )
     if earlier:
         state.writes = earlier.writes
     if earlier and not session.closed:
@@ -108,7 +114,7 @@ def _begin(store: Store, session: Session, root: Path, memo: Memo) -> None:
         for file in earlier.hooks.keys() & state.hooks.keys():
             if _changed_in_command(session, Path(file)):
                 state.hooks[file] = earlier.hooks[file]
-        state.began = earlier.began
+        state.began, state.head = earlier.began, earlier.head
     session.sites[str(root)] = state
     write_atomically(folder / "manifest", msgspec.msgpack.encode(_as_bytes(manifest)))
     snapshot.forget_all_but(folder / "files", manifest)
@@ -137,10 +143,10 @@ def _folder(store: Store, root: Path) -> Path:
 def _snapshot(store: Store, root: Path) -> Snapshot | None:
     folder = _folder(store, root)
     try:
-        stored = msgspec.msgpack.decode((folder / "manifest").read_bytes(), type=dict[bytes, str])
+        kept = msgspec.msgpack.decode((folder / "manifest").read_bytes(), type=dict[bytes, str])
     except (OSError, msgspec.DecodeError):
         return None
-    return Snapshot(folder / "files", {os.fsdecode(path): v for path, v in stored.items()})
+    return Snapshot(folder / "files", {os.fsdecode(path): v for path, v in kept.items()})
 
 
 def _as_bytes(manifest: Manifest) -> dict[bytes, str]:

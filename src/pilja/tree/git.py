@@ -106,6 +106,14 @@ def parents(folder: Path) -> list[str]:
     return [commit for ref in ("HEAD", "MERGE_HEAD") if (commit := commit_of(folder, ref))]
 
 
+def brought_in(folder: Path, start: str, moment: float) -> list[str]:
+    """The newest commits that HEAD has gained since `start`, but that predate `moment`."""
+    listing = _answer(folder, "rev-list", "--timestamp", "--parents", "HEAD", f"^{start}") or ""
+    rows = [row for row in map(str.split, listing.splitlines()) if int(row[0]) < int(moment)]
+    superseded = {parent for _, _, *parents in rows for parent in parents}
+    return [commit for _, commit, *_ in rows if commit not in superseded]
+
+
 def unignored_files(folder: Path) -> list[str]:
     """What git tracks or would offer to track below `folder`; nothing outside a repository."""
     listing = _answer(folder, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
