@@ -13,7 +13,7 @@ from pilja.page.patterns import ATTRIBUTE
 _PIECE = re.compile(
     r"<!--.*?(?:-->|\Z)"
     r"""|</?[A-Za-z](?:"[^"]*+"|'[^']*+'|[^<>"']++){0,200}+>|<[!?][^<>]*+>"""
-    r"|&#?\w{1,32};|\n[ \t]*",
+    r"|`[^`<\n]++`|&#?\w{1,32};|\n[ \t]*",
     re.DOTALL,
 )
 _NAME = re.compile(r"<(/?)([\w:-]*)")
@@ -37,6 +37,9 @@ def read_html_block(collector: Collector, text: str, start: int) -> None:
         span = Span(start + match.start(), start + match.end())
         if match[0][0] == "<":
             read_tag(collector, match[0], span, block)
+        elif match[0][0] == "`":  # Hugo prints the backticks here, but their writer meant code
+            collector.stand_in(OBJECT, span)
+            collector.body.code.append(Code("span", span, match[0][1:-1]))
         else:
             collector.stand_in(" " if match[0][0] == "\n" else unescape(match[0]), span)
         done = match.end()
