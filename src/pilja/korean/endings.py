@@ -31,8 +31,8 @@ _LISTED_NOUN = re.compile(f"(?<![가-힣])(?:{_COMMON_NOUNS}|{one_of(USER_NOUNS)
 # Endings that no noun has.
 _PREDICATE = re.compile(
     f"(?:{FORMAL_ENDING}|[{ending_in('ㅆ')}없](?:[다당어지나네죠고니냐]|[어네나군지]요)"
-    "|[가-힣](?:세요|[까네군데]요|는[가데지다]|[인한은는던]가요)|하세용|[건뭔]가요|[하되]나요"
-    "|[가-힣]{2}(?:(?<!사)이다|이라면|[하한된]다)| 이다|씩)$"
+    "|[가-힣](?:세요|[까네군데은는]요|는[가데지다]|[인한은는던]가요)|하세용|[건뭔]가요|[하되]나요"
+    "|[가-힣]{2}(?:(?<!사)이다|이라면|[하한된]다)| 이다|십시오|씩)$"
 )
 _ADVERB = re.compile(
     "(?<![가-힣])"
@@ -78,10 +78,12 @@ def ends_otherwise(phrase: str, trailing: str, analyse: Analyse) -> Verdict:
     if ending.last.tag.startswith(_NOUN_TAGS):
         return _read_as_noun(ending)
     if ending.last.tag.startswith("J"):
-        return _read_as_particle(ending)
-    if ending.last.tag.startswith("E"):
-        return _read_as_predicate(ending)
-    return _read_as_adverb(ending)
+        verdict = _read_as_particle(ending)
+    elif ending.last.tag.startswith("E"):
+        verdict = _read_as_predicate(ending)
+    else:
+        return _read_as_adverb(ending)
+    return Verdict.MAYBE if verdict is Verdict.YES and ending.is_too_short_to_tell else verdict
 
 
 def _by_spelling(phrase: str) -> Verdict | None:
@@ -122,6 +124,10 @@ class _Ending:
         return [m for m in self.morphemes if m.start >= self.word_start] or [self.last]
 
     @property
+    def before_word(self) -> Morpheme | None:
+        return next((m for m in reversed(self.morphemes) if m.end < self.word_start), None)
+
+    @property
     def is_spoken(self) -> bool:
         """It asks or trails off."""
         return any(mark in self.trailing for mark in ("?", "..", "…"))
@@ -129,17 +135,24 @@ class _Ending:
     @property
     def awaits_a_verb(self) -> bool:
         """The word before the last leaves a clause open: 로그를 보고, unlike 장애 보고."""
-        earlier = [m for m in self.morphemes if m.end < self.word_start]
-        return bool(earlier) and earlier[-1].tag in ("JKS", "JKO", "JKB", "JX", "EC", "MAG")
+        before = self.before_word
+        return before is not None and before.tag in ("JKS", "JKO", "JKB", "JX", "EC", "MAG")
+
+    @property
+    def is_too_short_to_tell(self) -> bool:
+        """Two syllables, alone or after a name, can be cut into anything: 자만, 딜런 패로."""
+        before = self.before_word
+        has_no_context = before is None or before.tag == "NNP" or not before.known
+        return has_no_context and len(self.passage) - self.word_start < 3 and not self.is_spoken
 
     @property
     def is_one_predicate(self) -> bool:
         """The last word is built as predicates are, and has a common or a long ending."""
         head, form = self.word[0], self.last.form
         if self.before_last.tag == "VCP" and len(self.word) < 4:
-            return (_is_solid(head) or head.tag in ("NP", "SL")) and (
-                len(form) > 1 or form in "다냐"
-            )
+            is_a_thing = _is_solid(head) or head.tag in ("NP", "SL")
+            is_fused = self.last.start < head.end  # 명산지, read as 명사인지
+            return is_a_thing and not is_fused and (len(form) > 1 or form in "다냐")
         has_one_stem = head.tag.startswith(("V", "MAG")) or self.before_last.tag.startswith("XS")
         return has_one_stem and (len(form) > 1 or form in "다자라냐며면고게")
 
@@ -173,6 +186,8 @@ def _what_is(ending: _Ending) -> Verdict:
 def _read_as_noun(ending: _Ending) -> Verdict:
     if ending.last.tag == "NNB" and ending.last.form in _ADVERBIAL_NOUNS:
         return Verdict.MAYBE
+    if ending.last.form == "하나" and len(ending.word) > 1 and ending.awaits_a_verb:
+        return Verdict.MAYBE  # 어떻게 동작하나, and not "one"
     mark = next((mark for mark in "?!." if mark in ending.trailing), "")
     if not mark or (ending.last.known and len(ending.last.form) > 1):
         return Verdict.NO
@@ -188,6 +203,8 @@ def _read_as_particle(ending: _Ending) -> Verdict:
         is_long and _is_solid(host) and particle.form[0] != "이"
     ):
         return Verdict.YES
+    if ending.passage.endswith("선") and ending.passage[-2:-1] not in "에기디":
+        return Verdict.NO  # 안내선 is a line, unlike 안에선 and 여기선
     noun = ending.as_noun()
     if noun and noun.known:
         return Verdict.NO
@@ -230,7 +247,10 @@ def _predicate_or_noun(ending: _Ending, noun: Morpheme) -> Verdict:
         return Verdict.MAYBE if is_conditional or is_clause else Verdict.NO
     if ending.awaits_a_verb or "?" in ending.trailing:
         return Verdict.YES if ending.is_one_predicate else Verdict.MAYBE
-    return Verdict.MAYBE if ending.is_one_predicate and _is_solid(ending.word[0]) else Verdict.NO
+    head = ending.word[0]
+    is_a_verb = head.tag in ("VV", "VA") and len(head.form) > 1 and ending.last.form == "다"
+    is_likely = ending.is_one_predicate and (_is_solid(head) or is_a_verb)
+    return Verdict.MAYBE if is_likely else Verdict.NO
 
 
 def _read_as_adverb(ending: _Ending) -> Verdict:

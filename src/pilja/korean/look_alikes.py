@@ -16,8 +16,11 @@ _THIS_AND_THAT = re.compile(r"(?<![가-힣])[이그](도|만|나|든|와),? $")
 _HIGH_AND_LOW = re.compile(r"(?<![가-힣])[고중][/·-]$")
 
 # With no particle 저 is "that", unless one of these follows.
+_STRAY_PARTICLE = one_of("뿐 에게 한테 처럼 만의 조차 보다 는 를") + WORD_END  # 저 뿐만 아니라
 MYSELF = re.compile(
-    " ?" + one_of(r"자신(?!감) 스스로 또한 역시 개인적으로 같은\s?(?:경우|사람|초보)")
+    " ?"
+    + one_of(r"자신(?!감) 스스로 또한 역시 개인적으로 같은\s?(?:경우|사람|초보)")
+    + f"| {_STRAY_PARTICLE}"
 )
 MAYBE_MYSELF = re.compile(
     " ?"
@@ -27,8 +30,8 @@ MAYBE_MYSELF = re.compile(
     )
 )
 _OPENS_NEWS = re.compile(  # 저 오늘 퇴사했어요
-    " "
-    + one_of("이번에 오늘 어제 내일 지금 요즘 방금 이제 아직 드디어 사실은 원래 진짜 정말")
+    ",? "
+    + one_of("이번에 오늘 어제 내일 지금 요즘 방금 이제 아직 드디어 사실은? 원래 진짜 정말")
     + " "
 )
 
@@ -66,8 +69,10 @@ _LIVES_UP_TO = re.compile(  # 캐시가 제 역할을 못 한다
 )
 _RESOLVES = re.compile(r"(?: \S+){1,3}?(?:겠습| ?싶(?:습|었|어요))")  # 제 몫을 다하겠습니다
 _EACH = re.compile("(?:각자|저마다|누구나|제각각|제각기)[가는]? $")
+OF_ITS_OWN_ACCORD = re.compile(" " + one_of("스스로 혼자 맘대로 마음대로 뜻대로"))
 MAYBE_ITS_OWN = re.compile(
-    rf" (?:{_PROPER}|기능|자리|몸|꼬리|새끼|자식|할 일)(?:[을를도만에]|\s|$)| [손발힘]으?로"
+    rf" (?:{_PROPER}|기능|자리|몸집?|꼬리|새끼|자식|할 일)(?:[을를도만에]|보다|\s|$)"
+    "| [손발힘]으?로"
 )
 
 # 전 is also "before", "all" and "former", and 절 a clause, a section, a temple or a bow.

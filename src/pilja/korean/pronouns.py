@@ -11,7 +11,7 @@ from typing import NamedTuple
 from pilja.korean.candidates import Candidate
 from pilja.korean.hangul import one_of
 from pilja.korean.kiwi import Morpheme, Reading
-from pilja.korean.look_alikes import MAYBE_ITS_OWN, MYSELF
+from pilja.korean.look_alikes import MAYBE_ITS_OWN, MYSELF, OF_ITS_OWN_ACCORD
 from pilja.korean.verdict import Verdict
 from pilja.korean.voice import is_polite
 
@@ -47,6 +47,10 @@ class _Evidence(NamedTuple):
             return False
         is_closing_mark = self.previous.form in (")", "”", "’", '"', "'")
         return is_closing_mark or self.previous.tag.startswith((*_NOUN_TAGS, "MM"))
+
+    @property
+    def follows_a_subject_or_object(self) -> bool:
+        return self.previous is not None and self.previous.tag in ("JKS", "JKO")
 
 
 def judge(word: Candidate, readings: list[Reading]) -> Verdict:
@@ -107,6 +111,9 @@ def _possessive(word: Candidate, evidence: _Evidence) -> Verdict:
     before_a_number = word.after[1:2].isdigit()
     if is_plain or before_a_number or MAYBE_ITS_OWN.match(word.after):
         return Verdict.MAYBE
+    # Someone else is in the sentence to own it: 노드가 제 글자를 들고, 커서가 제 맘대로 움직입니다.
+    if evidence.follows_a_subject_or_object and (not polite or OF_ITS_OWN_ACCORD.match(word.after)):
+        return Verdict.MAYBE
     return Verdict.YES if evidence.is_best or not evidence.follows_a_noun else Verdict.MAYBE
 
 
@@ -114,11 +121,12 @@ def _topic(word: Candidate, evidence: _Evidence) -> Verdict:
     """전, with no noun before it. As "all" or "former" it needs a noun after it."""
     polite = is_polite(word.after)
     if _ADVERBIAL_NEXT.match(word.after) or not _opens_with_a_noun(evidence.following):
-        if polite and evidence.is_close:
+        may_be_before = word.before.endswith("도 ")  # 입사도 전 이미
+        if polite and evidence.is_close and not may_be_before:
             return Verdict.YES
         return Verdict.MAYBE if polite or evidence.is_best else Verdict.NO
     is_modified = evidence.previous is not None and evidence.previous.tag in ("ETM", "JKG")
-    if not polite or is_modified:  # 배포하는 전 경로
+    if not polite or (is_modified and not evidence.is_best):  # 배포하는 전 경로
         return Verdict.NO
     # The sentence has its own subject, or the noun is someone's: 전 라인업이, 전 차수의.
     particle = next((m for m in evidence.following if m.tag.startswith("J")), None)
