@@ -32,7 +32,7 @@ _RUN_ON_AFTER_PARTICLE = one_of(
     " 뿐만?(?=아니) (?<=제)가(?=만[든들]|생각|직접|사용|작성|[보봤볼][기을때])"
 )
 # Particles that follow only a consonant (나이, 저을), and other words (저기, 저마다, 나면).
-_NOT_A_TAIL = "(?:[이가은을과](?![가-힣])|[기고면네임던]|지(?!만)|마다|대로)"
+_NOT_A_TAIL = "(?:[이가은을과](?![가-힣])|[기고면네임던께]|지(?!만)|마다|대로)"
 _SENTENCE_END = re.compile(r"[.!?]\s")
 
 
