@@ -12,6 +12,7 @@ from pilja.korean.hangul import ending_in, final_of, one_of
 from pilja.korean.kiwi import USER_NOUNS, Morpheme, Reading
 from pilja.korean.verdict import Verdict
 from pilja.korean.voice import FORMAL_ENDING
+from pilja.page.model import OBJECT
 
 Analyse = Callable[[str], list[Reading]]
 
@@ -34,6 +35,8 @@ _PREDICATE = re.compile(
     "|[가-힣](?:세요|[까네군데은는]요|는[가데지다]|[인한은는던]가요)|하세용|[건뭔]가요|[하되]나요"
     "|[가-힣]{2}(?:(?<!사)이다|이라면|[하한된]다)| 이다|십시오|씩)$"
 )
+# Kiwi cannot see inline code, and so takes what is attached to it for a word.
+_ATTACHED_TO_CODE = re.compile(f"{OBJECT}(?:[은는을를에로와과]|인[가지]|라면)$")
 _ADVERB = re.compile(
     "(?<![가-힣])"
     + one_of(
@@ -88,7 +91,7 @@ def ends_otherwise(phrase: str, trailing: str, analyse: Analyse) -> Verdict:
 
 def _by_spelling(phrase: str) -> Verdict | None:
     end = phrase[-12:]
-    if _PREDICATE.search(end):
+    if _PREDICATE.search(end) or _ATTACHED_TO_CODE.search(end):
         return Verdict.YES
     if _ADVERB.search(end):
         return Verdict.MAYBE
