@@ -32,11 +32,14 @@ _LISTED_NOUN = re.compile(f"(?<![가-힣])(?:{_COMMON_NOUNS}|{one_of(USER_NOUNS)
 # Endings that no noun has.
 _PREDICATE = re.compile(
     f"(?:{FORMAL_ENDING}|[{ending_in('ㅆ')}없](?:[다당어지나네죠고니냐]|[어네나군지]요)"
-    "|[가-힣](?:세요|[까네군데은는]요|는[가데지다]|[인한은는던]가요)|하세용|[건뭔]가요|[하되]나요"
+    "|[가-힣](?:세요|[까네군데은는]요|는[가데지다])|하세용|[하되]나요"
+    "|[인한은는던른쁜떤운린건뭔]가요"
     "|[가-힣]{2}(?:(?<!사)이다|이라면|[하한된]다)| 이다|십시오|씩)$"
 )
 # Kiwi cannot see inline code, and so takes what is attached to it for a word.
 _ATTACHED_TO_CODE = re.compile(f"{OBJECT}(?:[은는을를에로와과]|인[가지]|라면)$")
+# Standing apart, 인가 is "authorization" unless a question word comes before it.
+_WHY_IS_IT = re.compile(r"(?<![가-힣])(?:왜|무엇|누구|어디) (?:\S+ ){0,3}인가$")
 _ADVERB = re.compile(
     "(?<![가-힣])"
     + one_of(
@@ -91,7 +94,7 @@ def ends_otherwise(phrase: str, trailing: str, analyse: Analyse) -> Verdict:
 
 def _by_spelling(phrase: str) -> Verdict | None:
     end = phrase[-12:]
-    if _PREDICATE.search(end) or _ATTACHED_TO_CODE.search(end):
+    if _PREDICATE.search(end) or _ATTACHED_TO_CODE.search(end) or _WHY_IS_IT.search(phrase):
         return Verdict.YES
     if _ADVERB.search(end):
         return Verdict.MAYBE
