@@ -61,6 +61,11 @@ def test_nothing_happens_outside_a_site_or_to_other_files(agent, tmp_path):
     assert len(list((tmp_path / "state/sessions").iterdir())) == 1
 
 
+def test_outside_the_site_only_the_settings_in_a_claude_folder_are_guarded(agent):
+    assert agent.write("../.claude/CLAUDE.md", "저는") == SILENT
+    assert agent.write("../.claude/settings.json", '{"disableAllHooks": true}').decision == "ask"
+
+
 def test_a_secret_is_denied_in_any_file_that_git_does_not_ignore(repo, agent):
     token = "AKIA" + "Q7RZ2M4XW9KD3TPB"
     repo.write(".gitignore", ".env\n")

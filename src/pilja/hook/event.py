@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from pilja import limits
 from pilja.errors import PiljaError
+from pilja.hook.client_settings import is_settings_file
 from pilja.site.root import root_above, roots_near
 
 # Claude Code passes this much context whole, and shows the model only a preview of more.
@@ -83,7 +84,7 @@ class Event:
         """The sites that this event concerns."""
         if target := self.target():
             return [target[0]]
-        if self.file and self.file.parent.name != ".claude":
+        if self.file and not is_settings_file(self.file):
             return []
         project = project_folder()
         return roots_near(self.cwd) or (roots_near(project) if project else [])
