@@ -29,10 +29,9 @@ def find(given: InSite, options: Options) -> Iterator[Hit]:
         if not uneven:
             continue
         here, there = _first_parting(own, theirs, uneven)
-        line, _ = source.page.source.position(source.page.source.stored_span(there).start)
         values = {
             "other": source.path,
-            "line": str(line),
+            "line": str(source.page.source.line_number(there)),
             "counts": ", ".join(f"{kind} {counts[0][kind]}/{counts[1][kind]}" for kind in uneven),
         }
         gap = sum(abs(counts[0][kind] - counts[1][kind]) for kind in uneven)

@@ -21,7 +21,7 @@ from pilja.atomic import write_atomically
 from pilja.cli import sites
 from pilja.cli.formats import patch
 from pilja.cli.terminal import emit, show
-from pilja.errors import PiljaError
+from pilja.errors import PiljaError, naming
 from pilja.hook import client_settings
 from pilja.hook.client_settings import Json
 from pilja.memo import Memo
@@ -125,10 +125,8 @@ def project_of(root: Path) -> Path:
 
 
 def _text(file: Path) -> str:
-    try:
+    with naming(sites.relative(file)):
         return decode(file.read_bytes()) if file.exists() else ""
-    except PiljaError as error:
-        raise PiljaError(f"{sites.relative(file)} {error}") from None
 
 
 def _write(file: Path, text: str, dry_run: bool) -> None:

@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from pilja.atomic import write_atomically
-from pilja.errors import PiljaError
+from pilja.errors import PiljaError, naming
 from pilja.page.sections import content_digest
 from pilja.site.content import Entry
 from pilja.tree.base import Tree, decode
@@ -35,10 +35,8 @@ class _Versioned(Struct):
 def read_acks(tree: Tree) -> set[Ack]:
     if tree.version(ACKS_FILE) is None:
         return set()
-    try:
+    with naming(ACKS_FILE):
         lines = decode(tree.read(ACKS_FILE)).split("\n")
-    except PiljaError as error:
-        raise PiljaError(f"{ACKS_FILE} {error}") from None
     return {_parse(line, number) for number, line in enumerate(lines, 1) if line.strip()}
 
 

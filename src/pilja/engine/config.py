@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
-from pilja.errors import PiljaError
+from pilja.errors import PiljaError, naming
 from pilja.page.source import Source
 from pilja.wording import Language, did_you_mean, invisible_cause
 
@@ -53,9 +53,8 @@ class Config(Table, frozen=True):
 
 def parse_toml(data: bytes, name: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(Source(data).text)
-    except PiljaError as error:
-        raise PiljaError(f"{name} {error}") from None
+        with naming(name):
+            return tomllib.loads(Source(data).text)
     except (ValueError, RecursionError) as error:
         cause = invisible_cause(data.decode(errors="replace"))
         raise PiljaError(f"{name} is not valid TOML: {error}{cause}") from None

@@ -13,7 +13,7 @@ import msgspec
 from pilja import checks, globs
 from pilja.checks.base import Check, Options
 from pilja.engine.config import Config, Table, convert, parse_toml
-from pilja.errors import PiljaError
+from pilja.errors import PiljaError, naming
 from pilja.memo import Memo
 from pilja.site.root import CONFIG_FILE
 from pilja.tree.base import Tree, blob_id
@@ -204,10 +204,8 @@ def _rule_file(name: str, data: bytes, memo: Memo) -> RuleFile:
 
 
 def _read(tree: Tree, path: str) -> bytes:
-    try:
+    with naming(path):
         return tree.read(path)
-    except PiljaError as error:
-        raise PiljaError(f"{path} {error}") from None
 
 
 def _are_tables(one: object, other: object) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pilja.checks.secrets import redact
 from pilja.hook import commands, messages, shell
 from pilja.hook.event import Verdict
-from pilja.hook.guard import Guard, cause_of
+from pilja.hook.guard import Guard
 from pilja.wording import clip
 
 _MUST_NOT_LEAK = ("secret", "confidential")
@@ -48,7 +48,7 @@ def _before_deploy(guard: Guard) -> Verdict:
         errors = commands.build_errors(guard.root, guard.hook)
         rows += [guard.say(messages.BUILD_FAILED, error=error) for error in errors]
     except Exception as error:
-        unchecked.append(guard.say(messages.UNCHECKED, cause=cause_of(error)))
+        unchecked.append(guard.unchecked_row(error))
     if rows or (unchecked and guard.hook.on_error == "block"):
         return Verdict("deny", messages.listing(guard.say(messages.DEPLOY_HELD), rows + unchecked))
     return Verdict(notices=unchecked)

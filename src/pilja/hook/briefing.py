@@ -23,7 +23,7 @@ def at_session_start(guards: Sequence[Guard]) -> Verdict:
         try:
             verdict.context.append("\n".join(_rules_in_force(guard)))
         except PiljaError as error:
-            verdict.notices.append(guard.say(messages.UNCHECKED, cause=error))
+            verdict.notices.append(guard.unchecked_row(error))
             verdict.context.append(verdict.notices[-1])
     return verdict
 

@@ -10,7 +10,7 @@ from pilja.engine.cache import open_cache
 from pilja.hook import briefing, messages, mod, stop, turn, write
 from pilja.hook.event import Event, Verdict
 from pilja.hook.guard import Call, Guard, cause_of
-from pilja.hook.state import Session, SiteState, Store, name_for
+from pilja.hook.state import Session, SiteState, Store, name_for, with_latest
 from pilja.tree.disk import DiskTree
 from pilja.wording import locale_language
 
@@ -78,7 +78,7 @@ def _claim(session: Session, event: Event) -> bool:
     key = name_for(json.dumps(event.fields, sort_keys=True))
     source = os.environ.get("CLAUDE_PLUGIN_ROOT", "settings")
     arrivals = session.claims.pop(key, {})
-    session.claims = dict([*session.claims.items(), (key, arrivals)][-_CLAIMS_KEPT:])
+    session.claims = with_latest(session.claims, key, arrivals, _CLAIMS_KEPT)
     own = arrivals.setdefault(source, [])
     if event.request in own:  # tried again after the worker failed
         return True

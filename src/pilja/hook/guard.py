@@ -86,6 +86,9 @@ class Guard:
     def rows(self, findings: Iterable[Finding]) -> list[str]:
         return [f"{self.shown(f.path)}:{f.range.line} [{f.rule}] {f.message}" for f in findings]
 
+    def unchecked_row(self, error: Exception) -> str:
+        return self.say(messages.UNCHECKED, cause=cause_of(error))
+
     def unchecked_rows(self, report: Report) -> list[str]:
         causes = (f"{self.shown(path)} {message}" for path, message in report.errors)
         return [self.say(messages.UNCHECKED, cause=cause) for cause in causes]

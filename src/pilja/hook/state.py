@@ -7,6 +7,7 @@ import shutil
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -18,6 +19,8 @@ from pilja.wording import clip
 _KEPT_SECONDS = 7 * 24 * 3600  # for a conversation that never said that it had ended
 _LOCK_SECONDS = 10
 _LINES_SHOWN = 50
+
+T = TypeVar("T")
 
 
 class SiteState(Struct):
@@ -100,6 +103,11 @@ class Store:
             with contextlib.suppress(OSError):
                 if time.time() - folder.stat().st_mtime > _KEPT_SECONDS:
                     shutil.rmtree(folder)
+
+
+def with_latest(items: dict[str, T], key: str, value: T, kept: int) -> dict[str, T]:
+    """`items` with one more, less the oldest ones past `kept`, so that the state stays small."""
+    return dict([*items.items(), (key, value)][-kept:])
 
 
 def name_for(text: str) -> str:

@@ -11,7 +11,7 @@ from pilja.engine.linter import Linter
 from pilja.errors import PiljaError
 from pilja.hook import approvals, client_settings, commands, messages, turn
 from pilja.hook.event import Verdict
-from pilja.hook.guard import Guard, cause_of
+from pilja.hook.guard import Guard
 from pilja.site.root import HUGO_FILES
 from pilja.tree.base import Tree
 from pilja.wording import clip
@@ -62,9 +62,7 @@ def _review(guard: Guard, review: _Review) -> None:
     except Exception as error:
         # The agent is sent back only for what it broke itself.
         broke_it = any(map(_configures_hugo, changed)) or acks.ACKS_FILE in changed
-        _could_not_check(
-            guard, review, [guard.say(messages.UNCHECKED, cause=cause_of(error))], broke_it
-        )
+        _could_not_check(guard, review, [guard.unchecked_row(error)], broke_it)
         return
     if guard.hook.build and any(map(_is_built, changed)):
         call.before_command()
@@ -72,7 +70,7 @@ def _review(guard: Guard, review: _Review) -> None:
             errors = commands.build_errors(guard.root, guard.hook)
             review.faults += [guard.say(messages.BUILD_FAILED, error=error) for error in errors]
         except PiljaError as error:
-            _could_not_check(guard, review, [guard.say(messages.UNCHECKED, cause=error)], True)
+            _could_not_check(guard, review, [guard.unchecked_row(error)], True)
 
 
 def _check(guard: Guard, linter: Linter, before: Tree, changed: set[str], review: _Review) -> None:

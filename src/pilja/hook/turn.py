@@ -12,7 +12,7 @@ from pilja.engine.rules import settings_files
 from pilja.errors import PiljaError
 from pilja.hook import client_settings
 from pilja.hook.event import Event, project_folder
-from pilja.hook.state import Session, SiteState, Store, name_for
+from pilja.hook.state import Session, SiteState, Store, name_for, with_latest
 from pilja.memo import Memo, T
 from pilja.site.config import HugoConfig
 from pilja.site.mounts import mounted_files, mounts_of
@@ -47,7 +47,7 @@ def advance(store: Store, session: Session, event: Event, roots: list[Path], mem
     if event.tool == "Bash":
         call, now = event.text("tool_use_id"), time.time()
         started = now if event.name == "PreToolUse" else session.shell.get(call, (now, now))[0]
-        session.shell = dict([*session.shell.items(), (call, (started, now))][-_CALLS_KEPT:])
+        session.shell = with_latest(session.shell, call, (started, now), _CALLS_KEPT)
 
 
 def changes(store: Store, session: Session, disk: DiskTree, memo: Memo) -> tuple[Overlay, set[str]]:

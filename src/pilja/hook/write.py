@@ -5,17 +5,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pilja.engine.findings import Report
-from pilja.errors import PiljaError
+from pilja.errors import PiljaError, naming
 from pilja.hook import approvals, client_settings, messages
 from pilja.hook.event import Verdict
-from pilja.hook.guard import Guard, cause_of
+from pilja.hook.guard import Guard
 from pilja.hook.proposal import proposed
-from pilja.hook.state import Question
+from pilja.hook.state import Question, with_latest
 from pilja.site.root import MARKDOWN
 from pilja.site.site import Site
+from pilja.site.surroundings import Surroundings
 from pilja.tree.base import blob_id
 from pilja.tree.memory import Overlay
-from pilja.tree.surroundings import Surroundings
 
 _QUESTIONS_KEPT = 20
 
@@ -38,7 +38,7 @@ def before_write(guard: Guard) -> Verdict:
     try:
         judgement = judge(guard, path)
     except Exception as error:
-        return refusal(guard, path, [guard.say(messages.UNCHECKED, cause=cause_of(error))])
+        return refusal(guard, path, [guard.unchecked_row(error)])
     return _verdict(guard, path, judgement)
 
 
@@ -132,20 +132,18 @@ def _settings_change(guard: Guard, file: Path) -> Verdict:
 
 def _ask(guard: Guard, question: Question, rows: list[str], details: str = "") -> Verdict:
     with guard.call.store.edit() as session:
-        asked = [*session.questions.items(), (guard.call.event.text("tool_use_id"), question)]
-        session.questions = dict(asked[-_QUESTIONS_KEPT:])
+        call = guard.call.event.text("tool_use_id")
+        session.questions = with_latest(session.questions, call, question, _QUESTIONS_KEPT)
     return Verdict("ask", messages.listing(guard.say(messages.ASKS), rows) + details)
 
 
 def _proposed(guard: Guard, path: str) -> bytes:
     event = guard.call.event
-    try:
+    with naming(guard.shown(path)):
         # A Write replaces the file whole, so it may replace one that cannot be read.
         reads = event.tool == "Edit" and guard.disk.version(path)
         current = guard.disk.read(path) if reads else _current(guard, path)
         return proposed(event.tool, event.tool_input, current)
-    except PiljaError as error:
-        raise PiljaError(f"{guard.shown(path)} {error}") from None
 
 
 def _current(guard: Guard, path: str) -> bytes:

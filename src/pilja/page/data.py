@@ -16,7 +16,7 @@ from pilja import limits
 from pilja.errors import PiljaError
 from pilja.page.model import NOWHERE, Fault, Scalar, Value
 from pilja.page.offsets import Span
-from pilja.page.positions import Positions, locate
+from pilja.page.positions import TOO_DEEP, Positions, locate
 from pilja.wording import invisible_cause
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
@@ -28,7 +28,6 @@ _WORDS: dict[str, Scalar] = {
     **dict.fromkeys(("true", "True", "TRUE"), True),
     **dict.fromkeys(("false", "False", "FALSE"), False),
 }
-_TOO_DEEP = f"nests data deeper than the limit of {limits.NESTING} levels"
 
 
 class DataError(Exception):
@@ -51,7 +50,7 @@ class Yaml(YAMLHandler):
             return _YamlReader(events, offset).document()
         except yaml.YAMLError as error:
             if "nesting depth" in str(error):  # libyaml looks ahead, so it may notice first
-                raise PiljaError(_TOO_DEEP) from None
+                raise PiljaError(TOO_DEEP) from None
             mark = getattr(error, "problem_mark", None)
             # An unclosed quote or bracket shows only at the end; its start is more use.
             if mark is None or mark.index >= len(text.rstrip()):
@@ -72,7 +71,7 @@ class Toml(BaseHandler):
         try:
             data = self.load(text)
         except RecursionError:
-            raise PiljaError(_TOO_DEEP) from None
+            raise PiljaError(TOO_DEEP) from None
         except ValueError as error:
             detail, _, place = str(error).partition(" (at ")
             line, column = [*map(int, re.findall(r"\d+", place)), 1, 1][:2]
@@ -87,7 +86,7 @@ class Json(JSONHandler):
         try:
             return json.JSONDecoder().raw_decode(text)[1]
         except RecursionError:
-            raise PiljaError(_TOO_DEEP) from None
+            raise PiljaError(TOO_DEEP) from None
         except ValueError as error:
             detail = getattr(error, "msg", str(error))
             raise _syntax_error(offset + getattr(error, "pos", 0), detail) from None
@@ -101,7 +100,7 @@ class Json(JSONHandler):
 
 def _placed(data: object, path: tuple[str | int, ...], positions: Positions) -> Value:
     if len(path) > limits.NESTING:
-        raise PiljaError(_TOO_DEEP)
+        raise PiljaError(TOO_DEEP)
     key, span = positions.get(path, (NOWHERE, NOWHERE))
     if isinstance(data, dict):
         fields = {_key(k): _placed(v, (*path, k), positions) for k, v in data.items()}
@@ -139,7 +138,7 @@ class _YamlReader:
 
     def _value(self, event: Any, depth: int) -> Value:
         if depth > limits.NESTING:
-            raise PiljaError(_TOO_DEEP)
+            raise PiljaError(TOO_DEEP)
         span = Span(self._offset + event.start_mark.index, self._offset + event.end_mark.index)
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:

@@ -10,6 +10,7 @@ from pilja.errors import PiljaError
 from pilja.page.model import NOWHERE
 from pilja.page.offsets import Span
 
+TOO_DEEP = f"nests data deeper than the limit of {limits.NESTING} levels"
 KeyPath = tuple[str | int, ...]
 Positions = dict[KeyPath, tuple[Span, Span]]  # the key's span and the value's
 
@@ -52,7 +53,7 @@ class _Scanner:
 
     def value(self, path: KeyPath, key: Span) -> None:
         if len(path) > limits.NESTING:
-            raise PiljaError(f"nests data deeper than the limit of {limits.NESTING} levels")
+            raise PiljaError(TOO_DEEP)
         opening, start = self._peek(), self._at
         if opening in "[{":
             self._at += 1

@@ -53,6 +53,10 @@ class Source:
         end = self.text.find("\n", offset)
         return Span(self.text.rfind("\n", 0, offset) + 1, len(self.text) if end < 0 else end)
 
+    def line_number(self, span: Span) -> int:
+        """The line, from 1, on which a span of `text` begins."""
+        return self.position(self.stored_span(span).start)[0]
+
     def position(self, stored_offset: int) -> tuple[int, int]:
         """Line and column, both from 1, in code points."""
         line = bisect_right(self._line_starts, stored_offset)

@@ -4,7 +4,7 @@ import posixpath
 from functools import cached_property
 from typing import Any
 
-from pilja.errors import PiljaError
+from pilja.errors import PiljaError, naming
 from pilja.memo import Memo
 from pilja.page.model import Value
 from pilja.page.source import Source
@@ -59,6 +59,15 @@ class HugoConfig:
     def default_language(self) -> str:
         named = str(self.get("defaultcontentlanguage") or "en").lower()
         return named if named in self.all_languages else self.all_languages[0]
+
+    @cached_property
+    def has_host_per_language(self) -> bool:
+        return any(self.get(f"languages.{name}.baseurl") for name in self.languages)
+
+    @property
+    def copies_resources(self) -> bool:
+        """Whether a bundle's files are published for each language, and not only once."""
+        return self.has_host_per_language or self.is_on("markup.goldmark.duplicateresourcefiles")
 
     def tongues(self, language: str) -> frozenset[str]:
         """The codes that a language answers to: `ko-kr` is also `ko`."""
@@ -134,15 +143,13 @@ class HugoConfig:
             try:
                 return handler.read(source.text, 0)
             except DataError as error:
-                line, _ = source.position(source.stored_span(error.fault.span).start)
+                line = source.line_number(error.fault.span)
                 problem = "repeats the key " if error.fault.kind == "duplicate" else ""
                 raise PiljaError(f"is not valid at line {line}: {problem}{error}") from None
 
-        try:
+        with naming(f"Hugo's configuration {path}"):
             key = f"config:{suffix}:{self._tree.version(path)}"
             return self._memo.recall(key, Value, parse).plain() or {}
-        except PiljaError as error:
-            raise PiljaError(f"Hugo's configuration {path} {error}") from None
 
     def _from_folder_names(self) -> Table:
         tops = {path.partition("/")[0] for path in self._tree.tracked() if "/" in path}

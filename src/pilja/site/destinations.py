@@ -129,7 +129,7 @@ def _possible_urls(lookup: Lookup, entry: Entry, path: str, hook: Hook) -> list[
         urls.append(base + path[1:])
     if hook == "unknown":
         urls += [_resolve(start, path.lstrip("/")) for start in (base, home)]
-        urls.append(_resolve(f"{home}{logical_form(entry.file.folder)}/", path))
+        urls.append(_beside_file(home, entry, path))
     if not config.found:  # nothing says which language has a prefix
         unprefixed = re.sub(rf"^/{config.default_language}\b", "", urls[0])
         urls += [unprefixed, *(f"/{name}{urls[0]}" for name in config.languages)]
@@ -138,6 +138,11 @@ def _possible_urls(lookup: Lookup, entry: Entry, path: str, hook: Hook) -> list[
 
 def _resolve(url: str, path: str) -> str:
     return "/" + posixpath.normpath(posixpath.join(posixpath.dirname(url), path)).lstrip("/")
+
+
+def _beside_file(home: str, entry: Entry, path: str) -> str:
+    """The URL of `path` as seen from the page's file, and not from the page's URL."""
+    return _resolve(f"{home}{logical_form(entry.file.folder)}/", path)
 
 
 def _reached(lookup: Lookup, entry: Entry, node: Node | None) -> Found | Missing:
@@ -213,10 +218,9 @@ def _moved(lookup: Lookup, entry: Entry, path: str, url: str) -> Missing | None:
     base, home = permalinks.base(entry.language), permalinks.home(entry.language)
     prefixes = "|".join(map(re.escape, site.config.languages))
     bare = re.sub(rf"^(?:{prefixes}|static)/", "", url.removeprefix(base).lstrip("/"))
-    beside_file = _resolve(f"{home}{logical_form(entry.file.folder)}/", path)
     page = lookup.get_page(entry, path, entry.language)
     guesses = [published.urls.get((entry.language, page.logical), "")] if page else []
-    guesses += [home + bare, base + bare, beside_file, base + path.lstrip("./")]
+    guesses += [home + bare, base + bare, _beside_file(home, entry, path), base + path.lstrip("./")]
     guesses += [permalinks.home(name) + bare for name in site.config.languages]
     for guess in filter(None, guesses):
         if node := published.pages.get(key_of(guess)):

@@ -24,7 +24,7 @@ class Lookup:
 
     def published(self, language: str) -> Published:
         """What the host of this language serves."""
-        separate = self.permalinks.has_host_per_language
+        separate = self.site.config.has_host_per_language
         host = language if separate else ""
         if host not in self._hosts:
             languages = [language] if separate else self.site.config.languages

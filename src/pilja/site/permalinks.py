@@ -35,9 +35,6 @@ class Permalinks:
     def __init__(self, site: Site) -> None:
         self._site = site
         self._config = config = site.config
-        self.has_host_per_language = any(
-            config.get(f"languages.{name}.baseurl") for name in config.languages
-        )
         urls = {name: _base_url(config.get("baseurl", name)) for name in config.languages}
         self.hosts = {name: (u.hostname or "").removeprefix("www.") for name, u in urls.items()}
         self._bases = {
@@ -101,7 +98,7 @@ class Permalinks:
         config = self._config
         in_subdir = config.is_on("defaultcontentlanguageinsubdir")
         is_bare = language == config.default_language and not in_subdir
-        return "" if is_bare or self.has_host_per_language else language + "/"
+        return "" if is_bare or self._config.has_host_per_language else language + "/"
 
     def _default_path(self, node: Node) -> str:
         folder, _, name = node.logical.rpartition("/")

@@ -86,9 +86,7 @@ class Published:
 
     def _resource_urls(self) -> Iterator[str]:
         """A page's files move with it. Each is published once, unless the site asks for copies."""
-        copies = self._permalinks.has_host_per_language or self._site.config.is_on(
-            "markup.goldmark.duplicateresourcefiles"
-        )
+        copies = self._site.config.copies_resources
         for logical, resources in self.resources.items():
             for language in self._languages:
                 if node := self.nodes.get((language, logical)):

@@ -107,11 +107,7 @@ class Templates:
             return "none" if is_plain else "unknown"
         if config.has_unseen_theme:
             return "unknown"
-        automatic = (
-            len(config.all_languages) > 1
-            and not any(config.get(f"languages.{name}.baseurl") for name in config.languages)
-            and not config.is_on("markup.goldmark.duplicateresourcefiles")
-        )
+        automatic = len(config.all_languages) > 1 and not config.copies_resources
         wanted = config.is_on(f"{key}.enabledefault", default=automatic and setting == "auto")
         return "embedded" if wanted or setting == "fallback" else "none"
 

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from pilja.site.content import logical_form
 from pilja.tree.disk import DiskTree
 
 
@@ -14,14 +15,10 @@ class Surroundings(DiskTree):
 
     def __init__(self, root: Path, page: str) -> None:
         super().__init__(root)
-        self._names = set(_logical(page).split("/"))
+        self._names = set(logical_form(page).split("/"))
 
     def _lists(self, path: str, entry: os.DirEntry[str]) -> bool:
         if not (path.startswith("content") and "/" in path):
             return super()._lists(path, entry)
-        name = _logical(entry.name)
+        name = logical_form(entry.name)
         return name in self._names or "index." in name
-
-
-def _logical(name: str) -> str:
-    return name.lower().replace(" ", "-")
