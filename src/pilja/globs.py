@@ -14,7 +14,6 @@ def matches(globs: tuple[str, ...], path: str) -> bool:
 def _matcher(globs: tuple[str, ...]) -> Callable[[str], bool]:
     from pathspec import GitIgnoreSpec
 
-    lines = [
-        re.sub(r"\\(?=[\w*])", "/", glob).removeprefix("./") for glob in globs
-    ]  # as on Windows
+    # A backslash before a name parts folders, as on Windows.
+    lines = [re.sub(r"\\(?=[\w*])", "/", glob).removeprefix("./") for glob in globs]
     return GitIgnoreSpec.from_lines(lines).match_file

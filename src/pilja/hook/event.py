@@ -3,6 +3,7 @@
 import json
 import os
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 
@@ -72,6 +73,7 @@ class Event:
             for task in self.fields.get("background_tasks") or ()
         )
 
+    @cached_property
     def target(self) -> tuple[Path, str] | None:
         """The site that the file lies in, and its path there."""
         file = self.file
@@ -82,8 +84,8 @@ class Event:
 
     def roots(self) -> list[Path]:
         """The sites that this event concerns."""
-        if target := self.target():
-            return [target[0]]
+        if self.target:
+            return [self.target[0]]
         if self.file and not is_settings_file(self.file):
             return []
         project = project_folder()

@@ -42,7 +42,7 @@ def stopped(guard: Guard) -> dict[str, Any]:
 
 def _open_figures(guard: Guard) -> list[Finding]:
     """None if the write will be denied anyway. The command hook does that, and reports failures."""
-    target = guard.call.event.target()
+    target = guard.call.event.target
     try:
         report = judge(guard, target[1]).report if target else None
     except PiljaError:

@@ -30,9 +30,8 @@ def before_write(guard: Guard) -> Verdict:
     event = guard.call.event
     if event.file and client_settings.is_settings_file(event.file):
         return _settings_change(guard, event.file)
-    target = event.target()
-    assert target, "a write outside every site has no guard"
-    path = target[1]
+    assert event.target, "a write outside every site has no guard"
+    _, path = event.target
     if approvals.sets_rules(path):
         return _rules_change(guard, path)
     try:

@@ -54,7 +54,7 @@ def read_tag(collector: Collector, text: str, span: Span, block: Span | None) ->
         collector.body.comments.append(span)
     if not name or (collector.code_since is not None and not (closing and name in _CODE)):
         return
-    collector.body.tags.append(Tag(name, span, closing, block, span.start in collector.templated))
+    collector.body.tags.append(Tag(name, span, closing, block))
     if block and _BLOCK.fullmatch(name):
         _end_block(collector, name, closing)
     if name == "blockquote":

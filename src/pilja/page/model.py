@@ -125,7 +125,6 @@ class Tag(Record):
     span: Span
     closing: bool
     block: Span | None
-    templated: bool
 
 
 class Delimiter(Record):

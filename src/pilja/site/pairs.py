@@ -122,8 +122,10 @@ class _Unpaired:
 
     def most_like(self, entry: Entry) -> Entry | None:
         folder, name = posixpath.split(entry.logical)
+        if name in self._by_name:
+            return self._by_name[name]
         similar = self._names.get(folder, NO_NAMES).nearest(name, cutoff=80)
         # `part-1` is no misspelling of `part-2`.
         if similar and re.sub(r"\d+$", "", similar) != re.sub(r"\d+$", "", name):
-            return self._by_name.get(name) or self._entries[folder, similar]
-        return self._by_name.get(name)
+            return self._entries[folder, similar]
+        return None

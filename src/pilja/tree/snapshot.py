@@ -41,16 +41,17 @@ def take(tree: Tree, paths: Iterable[str], store: Path) -> Manifest:
     manifest = {}
     for path in paths:
         version = tree.version(path)
-        if version and version not in kept and not is_media(path):
-            try:
-                data = tree.read(path)
-            except PiljaError:
-                manifest[path] = version
-                continue
-            write_atomically(store / version, data)
-            kept.add(version)
-        if version:
-            manifest[path] = version
+        if not version:
+            continue
+        manifest[path] = version
+        if version in kept or is_media(path):
+            continue
+        try:
+            data = tree.read(path)
+        except PiljaError:
+            continue
+        write_atomically(store / version, data)
+        kept.add(version)
     return manifest
 
 
