@@ -6,6 +6,7 @@ busy moment slows them alike. docs/performance.md explains the rows.
 """
 
 import argparse
+import contextlib
 import itertools
 import json
 import os
@@ -86,14 +87,11 @@ def hook_rows(site: Path, post: Entry, other: Entry, guard: Path, runs: int) -> 
                 file.write(f"\n{next(SERIAL)}\n")
         return timed(hook, site, event("Stop", site))
 
-    subprocess.run([PILJA, "worker", "start"], check=True, capture_output=True)
-    try:
+    with warm_worker():
         size = len(text.encode()) / 1000
         row(f"Hook, warm: Write of a {size:.0f} KB post", {"pilja": write, **peer}, 4 * runs)
         row("Hook, warm: unrelated Bash call", {"pilja": bash, **peer}, 4 * runs)
         row("Hook, warm: Stop after one edited pair", {"pilja": stop, **peer}, 4 * runs)
-    finally:
-        subprocess.run([PILJA, "worker", "stop"], capture_output=True)
     row("Hook, no worker: the same Write", {"pilja": write, **peer}, runs)
 
 
@@ -132,10 +130,16 @@ def scale_rows(site: Path, model: Site, post: Entry, runs: int) -> None:
         text = front + "".join(varied(body, next(SERIAL)) for _ in range(copies))
         return timed([PILJA, "hook"], site, write_event(site, post.path, text), "deny")
 
-    subprocess.run([PILJA, "worker", "start"], check=True, capture_output=True)
-    try:
+    with warm_worker():
         trials = {"pilja": lambda: page(10), "the page": lambda: page(1)}
         row("Hook, warm: ten times the page", trials, runs)
+
+
+@contextlib.contextmanager
+def warm_worker() -> Iterator[None]:
+    subprocess.run([PILJA, "worker", "start"], check=True, capture_output=True)
+    try:
+        yield
     finally:
         subprocess.run([PILJA, "worker", "stop"], capture_output=True)
 

@@ -46,6 +46,9 @@ class Blog:
     def with_hugo(self, extra=""):
         return self.write("hugo.toml", HUGO + extra)
 
+    def without_raw_html(self):
+        return self.write("hugo.toml", HUGO.replace("unsafe = true", "unsafe = false"))
+
     def config(self, text):
         return self.write("pilja.toml", text)
 

@@ -5,8 +5,6 @@ import tomllib
 import pytest
 import yaml
 
-from support import HUGO
-
 SETTINGS = ".claude/settings.json"
 EVERYTHING = ("init", "--pre-commit", "--github", "--action", "example/pilja@v1")
 
@@ -30,7 +28,7 @@ def test_init_fits_the_site_and_changes_nothing_the_second_time(repo):
 
 
 def test_external_links_stay_off_where_hugo_drops_html(blog):
-    blog.write("hugo.toml", HUGO.replace("true", "false")).pilja("init")
+    blog.without_raw_html().pilja("init")
     assert "rules" not in tomllib.loads(blog.read("pilja.toml"))
 
 

@@ -87,7 +87,7 @@ def test_advice(blog, rule, page, advice):
 
 
 def test_the_external_link_fix_is_withheld_where_html_is_dropped(blog):
-    blog.write("hugo.toml", blog.read("hugo.toml").replace("true", "false"))
+    blog.without_raw_html()
     finding = only(blog.ko("[x](https://example.com/)"), "external-link")
     assert (finding["fix"], "would drop the raw HTML" in finding["message"]) == (None, True)
 

@@ -245,10 +245,6 @@ def words(markup):
     return html.unescape(re.sub("<.*?>", "", markup))
 
 
-def forbid_raw_html(blog):
-    return blog.write("hugo.toml", blog.read("hugo.toml").replace("true", "false"))
-
-
 @pytest.mark.parametrize(
     "setting",
     [
@@ -288,7 +284,7 @@ def test_a_fragment_is_reported_where_the_page_lacks_its_id(blog):
 
 
 def test_emphasis_is_reported_where_its_marks_show_and_the_fix_hides_them(blog):
-    pages = rendered(forbid_raw_html(blog), EMPHASIS)
+    pages = rendered(blog.without_raw_html(), EMPHASIS)
     showing = [body for body, page in zip(EMPHASIS, pages, strict=True) if re.search("[*_]", page)]
     assert flagged(blog, "broken-emphasis", EMPHASIS) == showing
     for before, after in zip(pages, fixed(blog, "broken-emphasis", len(pages)), strict=True):
@@ -310,7 +306,7 @@ def test_tildes_are_reported_where_they_strike_and_the_fix_shows_them(blog):
 
 
 def test_html_is_reported_where_it_is_dropped(blog):
-    pages = rendered(forbid_raw_html(blog), HTML)
+    pages = rendered(blog.without_raw_html(), HTML)
     dropped = [body for body, page in zip(HTML, pages, strict=True) if "omitted" in page]
     assert flagged(blog, "raw-html-dropped", HTML) == dropped
 

@@ -35,3 +35,9 @@ def outcomes(blog, rule, texts):
         if result[text] != "error":
             result[text] = finding["severity"]
     return result
+
+
+def wrong(blog, rule, label, texts):
+    """The texts whose outcome their label does not accept."""
+    found = outcomes(blog, rule, texts)
+    return {text: outcome for text, outcome in found.items() if outcome not in ACCEPTED[label]}

@@ -1,18 +1,13 @@
 """first-person and heading-noun, through the real Kiwi."""
 
 import pytest
-from rows import ACCEPTED, groups, outcomes
+from rows import groups, wrong
 
 from pilja.checks import first_person, heading_noun
 from pilja.page.page import Page
 from support import page
 
 PRONOUNS, HEADINGS = groups("pronouns.txt"), groups("headings.txt")
-
-
-def wrong(blog, rule, label, texts):
-    found = outcomes(blog, rule, texts)
-    return {text: outcome for text, outcome in found.items() if outcome not in ACCEPTED[label]}
 
 
 @pytest.mark.parametrize("group", PRONOUNS)

@@ -1,16 +1,14 @@
 """measured-figure and confidential."""
 
 import pytest
-from rows import ACCEPTED, groups, outcomes
+from rows import groups, outcomes, wrong
 
 FIGURES = groups("figures.txt")
 
 
 @pytest.mark.parametrize("group", FIGURES)
 def test_figures(blog, group):
-    label, rows = FIGURES[group]
-    found = outcomes(blog, "measured-figure", rows)
-    assert [text for text in rows if found[text] not in ACCEPTED[label]] == []
+    assert wrong(blog, "measured-figure", *FIGURES[group]) == {}
 
 
 @pytest.mark.parametrize(
