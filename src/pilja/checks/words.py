@@ -70,20 +70,19 @@ def _pattern(word: str, inside: bool) -> re.Pattern[str]:
 
 def _hits(prose: Prose, entries: list[_Entry], options: Words) -> Iterator[tuple[int, Hit]]:
     """Each hit with its place in the prose. Of two entries that overlap, the longer wins."""
+    matches = [(entry, match) for entry in entries for match in entry.pattern.finditer(prose.text)]
+    if not matches:
+        return
+    # `자바` is not wrong inside its own replacement `자바 언어`, or a fix would never settle.
+    right = _covered(prose.text, [*(entry.instead for entry in entries), *options.allow])
     taken = bytearray(len(prose.text))
-    for entry in entries:
-        matches = list(entry.pattern.finditer(prose.text))
-        if not matches:
+    for entry, match in matches:
+        start, end = match.span()
+        if all(right[start:end]) or any(taken[start:end]):
             continue
-        # `자바` is not wrong inside its own replacement `자바 언어`, or a fix would never settle.
-        right = _covered(prose.text, [*(other.instead for other in entries), *options.allow])
-        for match in matches:
-            start, end = match.span()
-            if all(right[start:end]) or any(taken[start:end]):
-                continue
-            if hit := _hit(prose, match, entry, options.safe):
-                taken[start:end] = b"\1" * (end - start)
-                yield start, hit
+        if hit := _hit(prose, match, entry, options.safe):
+            taken[start:end] = b"\1" * (end - start)
+            yield start, hit
 
 
 def _covered(text: str, phrases: list[str]) -> bytearray:

@@ -109,7 +109,8 @@ def _add_behind(status: Status, view: View, couples: list[tuple[Entry, Entry]], 
             status.notes.append(f"{entry.path}: a version of this pair {error}")
             continue
         if changed:
-            names = [sections_of(entry.page)[index].name for index in changed]
+            sections = sections_of(entry.page)
+            names = [sections[index].name for index in changed]
             status.behind.append(Item(entry.path, other.path, ", ".join(names)))
 
 

@@ -50,11 +50,11 @@ class Event:
         value = self.fields.get("tool_input")
         return value if isinstance(value, dict) else {}
 
-    @property
+    @cached_property
     def cwd(self) -> Path:
         return Path(os.path.realpath(self.text("cwd") or "."))
 
-    @property
+    @cached_property
     def file(self) -> Path | None:
         """What a Write or an Edit aims at."""
         name = self.tool_input.get("file_path") if self.tool in ("Write", "Edit") else None

@@ -36,9 +36,9 @@ class SiteState(Struct):
 class Question(Struct):
     """What the person agrees to by letting a call run."""
 
-    path: str
-    content: bytes
-    subjects: list[str]
+    path: str = ""
+    content: bytes = b""
+    subjects: list[str] = []
 
 
 class Session(Struct):

@@ -37,7 +37,7 @@ def before_write(guard: Guard) -> Verdict:
     try:
         judgement = judge(guard, path)
     except Exception as error:
-        return refusal(guard, path, [guard.unchecked_row(error)])
+        return _refusal(guard, path, [guard.unchecked_row(error)])
     return _verdict(guard, path, judgement)
 
 
@@ -46,7 +46,7 @@ def after_write(guard: Guard) -> Verdict:
     call = guard.call.event.text("tool_use_id")
     if call in guard.call.session.questions:
         with guard.call.store.edit() as session:
-            question = session.questions.pop(call, Question("", b"", []))
+            question = session.questions.pop(call, Question())
             session.approved.update(question.subjects)
             if approvals.sets_rules(question.path):
                 session.sites[str(guard.root)].trusted[question.path] = question.content
@@ -71,7 +71,7 @@ def judge(guard: Guard, path: str) -> Judgement:
     return Judgement(content, report, added)
 
 
-def refusal(guard: Guard, path: str, rows: list[str]) -> Verdict:
+def _refusal(guard: Guard, path: str, rows: list[str]) -> Verdict:
     """What could not be checked is denied if it may be a page. Other work is never held up."""
     if not _may_be_page(guard, path):
         return Verdict()
@@ -82,7 +82,7 @@ def refusal(guard: Guard, path: str, rows: list[str]) -> Verdict:
 
 def _verdict(guard: Guard, path: str, judgement: Judgement) -> Verdict:
     report = judgement.report
-    verdict = refusal(guard, path, guard.unchecked_rows(report)) if report.errors else Verdict()
+    verdict = _refusal(guard, path, guard.unchecked_rows(report)) if report.errors else Verdict()
     if errors := report.with_severity("error"):
         verdict = Verdict("deny", messages.listing(guard.say(messages.DENIED), guard.rows(errors)))
     warnings = [
@@ -94,7 +94,7 @@ def _verdict(guard: Guard, path: str, judgement: Judgement) -> Verdict:
         return verdict
     subjects = judgement.suppressions | approvals.figures(guard, report.findings)
     if subjects := approvals.open_ones(guard, subjects):
-        asking = _ask(guard, Question(path, b"", list(subjects)), list(subjects.values()))
+        asking = _ask(guard, Question(path, subjects=list(subjects)), list(subjects.values()))
         verdict.decision, verdict.reason = asking.decision, asking.reason
     with guard.call.store.edit() as session:
         session.sites[str(guard.root)].writes[path] = (blob_id(judgement.content), time.time())
@@ -108,11 +108,11 @@ def _rules_change(guard: Guard, path: str) -> Verdict:
     try:
         content = _proposed(guard, path)
     except PiljaError:
-        return _ask(guard, Question("", b"", []), [heading])
+        return _ask(guard, Question(), [heading])
     lines = approvals.changed_lines(trusted, content)
     if not lines and not approvals.changed_lines(_current(guard, path), content):
         return Verdict()
-    return _ask(guard, Question(path, content, []), [heading], "\n".join(["", *lines]))
+    return _ask(guard, Question(path, content), [heading], "\n".join(["", *lines]))
 
 
 def _settings_change(guard: Guard, file: Path) -> Verdict:
@@ -123,10 +123,10 @@ def _settings_change(guard: Guard, file: Path) -> Verdict:
             event.tool, event.tool_input, file.read_bytes() if file.exists() else b""
         )
     except (PiljaError, OSError):
-        return _ask(guard, Question("", b"", []), [heading])
+        return _ask(guard, Question(), [heading])
     if client_settings.guard_view(content) == client_settings.guard_view_of(file):
         return Verdict()
-    return _ask(guard, Question(str(file.resolve()), content, []), [heading])
+    return _ask(guard, Question(str(file.resolve()), content), [heading])
 
 
 def _ask(guard: Guard, question: Question, rows: list[str], details: str = "") -> Verdict:

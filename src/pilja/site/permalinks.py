@@ -98,7 +98,7 @@ class Permalinks:
         config = self._config
         in_subdir = config.is_on("defaultcontentlanguageinsubdir")
         is_bare = language == config.default_language and not in_subdir
-        return "" if is_bare or self._config.has_host_per_language else language + "/"
+        return "" if is_bare or config.has_host_per_language else language + "/"
 
     def _default_path(self, node: Node) -> str:
         folder, _, name = node.logical.rpartition("/")
