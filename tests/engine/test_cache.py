@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from pilja.engine.installation import fingerprint
 from support import PROJECT, Blog
 
 JSON = ("check", "--format", "json")
@@ -46,6 +47,14 @@ def test_findings_follow_other_files_and_the_config(blog, cache):
     assert blog.found() == ["content.ko/b.md:5 spelling"]
     blog.ko("## 다른 절").config("[rules.spelling]\nallow = ['몇일']")
     assert blog.found() == ["content.ko/b.md:5 link-broken"]
+
+
+@pytest.mark.parametrize("library", ["kiwipiepy", "tomli", "pathspec", "python_frontmatter"])
+def test_another_version_of_a_library_gets_another_cache(library, tmp_path, monkeypatch):
+    (tmp_path / f"{library}-999.dist-info").mkdir()
+    before = fingerprint()
+    monkeypatch.syspath_prepend(tmp_path)
+    assert fingerprint.__wrapped__() != before
 
 
 def scramble(file):

@@ -10,7 +10,10 @@ from functools import cache
 import pilja
 from pilja.engine.rules import rules_folder
 
-_LIBRARIES = ("markdown_it", "mdit_py", "kiwipiepy", "pyyaml", "rapidfuzz", "regex", "msgspec")
+_LIBRARIES = (
+    *("markdown_it", "mdit_py", "python_frontmatter", "pyyaml", "tomli"),
+    *("kiwipiepy", "msgspec", "pathspec", "rapidfuzz", "regex"),
+)
 
 
 @cache
